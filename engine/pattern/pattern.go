@@ -126,31 +126,33 @@ func (p Pattern) Within(b Box) Pattern {
 }
 
 // Union returns the cells alive in p or q.
-func (p Pattern) Union(q Pattern) Pattern {
-	u := make(Pattern, 0, max(len(p), len(q)))
-	for len(p) > 0 && len(q) > 0 {
-		switch order := Compare(p[0], q[0]); {
-		case order < 0:
-			u, p = append(u, p[0]), p[1:]
-		case order > 0:
-			u, q = append(u, q[0]), q[1:]
-		default:
-			u, p, q = append(u, p[0]), p[1:], q[1:]
-		}
-	}
-	return append(append(u, p...), q...)
-}
+func (p Pattern) Union(q Pattern) Pattern { return merge(p, q, true, true) }
 
 // Intersect returns the cells alive in both p and q.
-func (p Pattern) Intersect(q Pattern) Pattern {
-	var both Pattern
-	for _, c := range p {
-		for len(q) > 0 && Compare(q[0], c) < 0 {
-			q = q[1:]
+func (p Pattern) Intersect(q Pattern) Pattern { return merge(p, q, false, true) }
+
+// Xor returns the cells alive in just one of p and q.
+func (p Pattern) Xor(q Pattern) Pattern { return merge(p, q, true, false) }
+
+// merge keeps the cells that are in one pattern only, or in both, or either sort.
+func merge(p, q Pattern, inOne, inBoth bool) Pattern {
+	var kept Pattern
+	for len(p) > 0 && len(q) > 0 {
+		c, keep := p[0], inOne
+		switch order := Compare(p[0], q[0]); {
+		case order < 0:
+			p = p[1:]
+		case order > 0:
+			c, q = q[0], q[1:]
+		default:
+			keep, p, q = inBoth, p[1:], q[1:]
 		}
-		if len(q) > 0 && q[0] == c {
-			both = append(both, c)
+		if keep {
+			kept = append(kept, c)
 		}
 	}
-	return both
+	if inOne {
+		kept = append(append(kept, p...), q...)
+	}
+	return kept
 }

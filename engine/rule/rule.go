@@ -23,6 +23,20 @@ const (
 // Neighbours counts the live cells around the centre.
 func (n Neighbourhood) Neighbours() int { return bits.OnesCount16(uint16(n &^ Centre)) }
 
+// First is the number of the lowest live cell.
+func (n Neighbourhood) First() int { return bits.TrailingZeros16(uint16(n)) }
+
+// FirstRun returns the cells of n that are connected to the lowest.
+func (n Neighbourhood) FirstRun() Neighbourhood {
+	run := n & -n
+	for before := Neighbourhood(0); run != before; {
+		before = run
+		run |= run<<1&0b110_110_110 | run>>1&0b011_011_011
+		run = (run | run<<3 | run>>3) & n
+	}
+	return run
+}
+
 // Rule says which neighbourhoods leave their centre alive. Every spelling of
 // one rule gives the same value, so rules compare with ==.
 type Rule struct {

@@ -1,0 +1,115 @@
+package object
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"lifezoo/engine/pattern"
+	"lifezoo/engine/rule"
+)
+
+// Step returns p one generation on. It works cell by cell, which suits the
+// few cells of an object; package engine is for everything larger.
+func Step(u rule.Universe, p pattern.Pattern) pattern.Pattern {
+	next := make(pattern.Pattern, 0, len(p)+len(p)/2)
+	seen, _ := withSeams(u.Grid, p)
+	scan(seen, func(b *block) {
+		if u.Rule.Next(b.live) && inside(u.Grid, b.centre) {
+			next = append(next, b.centre)
+		}
+	})
+	return next
+}
+
+func inside(g rule.Grid, c pattern.Cell) bool { return !g.Bounded() || g.Box().Has(c) }
+
+// block is the 3x3 neighbourhood of one cell.
+type block struct {
+	centre pattern.Cell
+	live   rule.Neighbourhood
+	after  [3]int // for each row, the index in the pattern just past its live cells
+}
+
+// cells calls visit with the bit and the pattern index of each live cell.
+func (b *block) cells(visit func(bit rule.Neighbourhood, index int)) {
+	for row, after := range b.after {
+		rest := b.live & (7 << (3 * row))
+		for index := after - bits.OnesCount16(uint16(rest)); rest != 0; index++ {
+			visit(rest&-rest, index)
+			rest &= rest - 1
+		}
+	}
+}
+
+// scan visits, in reading order, every block that holds a live cell.
+func scan(p pattern.Pattern, visit func(*block)) {
+	var b block
+	b.centre.Y = math.MinInt + 2
+	for top := 0; top < len(p); {
+		b.centre.Y = max(b.centre.Y+1, p[top].Y-1)
+		var ends [3]int
+		end := top
+		for row := range ends {
+			b.after[row] = end
+			for end < len(p) && p[end].Y == b.centre.Y-1+row {
+				end++
+			}
+			ends[row] = end
+		}
+		top = ends[0]
+		scanRow(p, &b, &ends, visit)
+	}
+}
+
+// scanRow slides b along its three rows, jumping over empty stretches.
+func scanRow(p pattern.Pattern, b *block, ends *[3]int, visit func(*block)) {
+	const leftColumns = 0b011_011_011
+	for b.live = 0; ; visit(b) {
+		b.live = b.live >> 1 & leftColumns
+		b.centre.X++
+		if b.live == 0 {
+			first := math.MaxInt
+			for row, i := range b.after {
+				if i < ends[row] {
+					first = min(first, p[i].X)
+				}
+			}
+			if first == math.MaxInt {
+				return
+			}
+			b.centre.X = first - 1
+		}
+		for row, i := range b.after {
+			if i < ends[row] && p[i].X == b.centre.X+1 {
+				b.live |= 4 << (3 * row)
+				b.after[row]++
+			}
+		}
+	}
+}
+
+// withSeams returns p as the cells of a torus see it: each edge is repeated
+// beyond the opposite one. original maps an index in seen to one in p.
+func withSeams(g rule.Grid, p pattern.Pattern) (seen pattern.Pattern, original func(int) int) {
+	if !g.Wrap {
+		return p, func(i int) int { return i }
+	}
+	var copies []pattern.Cell
+	interior, margin := g.Box().Grow(-1), g.Box().Grow(1)
+	for _, c := range p {
+		if interior.Has(c) {
+			continue
+		}
+		for i := range 9 {
+			if image := c.Add(pattern.Cell{X: (i%3 - 1) * g.Width, Y: (i/3 - 1) * g.Height}); margin.Has(image) {
+				copies = append(copies, image)
+			}
+		}
+	}
+	seen = p.Union(pattern.New(copies))
+	return seen, func(i int) int {
+		index, _ := slices.BinarySearchFunc(p, g.Fold(seen[i]), pattern.Compare)
+		return index
+	}
+}
