@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/urfave/cli/v2"
+)
+
+const (
+	exitSuccess = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// usageError is a fault in the command line itself.
+type usageError struct{ error }
+
+func (u usageError) Unwrap() error { return u.error }
+
+// usagef is fmt.Errorf for a fault in the command line.
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// flagError turns the library's complaint about a flag's value into a usage error.
+func flagError(_ *cli.Context, err error, _ bool) error {
+	return usagef("%s", strings.NewReplacer(" for flag -", " for --", " for -", " for --").Replace(err.Error()))
+}
+
+// exitCode reports how a command ended. It is the only place that prints an error.
+func (e *env) exitCode(err error) int {
+	switch {
+	case err == nil:
+		return exitSuccess
+	case errors.Is(err, syscall.EPIPE): // the reader has all it wants, as with "| head"
+		return exitSuccess
+	case errors.Is(err, context.Canceled):
+		e.notice("lifezoo: interrupted")
+		return exitFailure
+	}
+	e.notice("lifezoo: %v", err)
+	if errors.As(err, new(usageError)) {
+		return exitUsage
+	}
+	return exitFailure
+}
+
+// suggest asks whether one of the known words was meant, or returns otherwise
+// if none is near.
+func suggest(word string, known []string, otherwise string) string {
+	const most, longest = 3, 100
+	if len(word) > longest {
+		return otherwise
+	}
+	word = strings.ToLower(word)
+	letters := len(strings.TrimLeft(word, "-"))
+	best := min(3, (letters+2)/3)
+	var near []string
+	for _, candidate := range known {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(word, lower)
+		if letters >= 3 && strings.Contains(lower, word) {
+			distance = min(distance, 2, letters/2)
+		}
+		if distance < best {
+			best, near = distance, nil
+		}
+		if distance == best && len(near) < most && !slices.Contains(near, candidate) {
+			near = append(near, candidate)
+		}
+	}
+	if near == nil {
+		return otherwise
+	}
+	return "did you mean " + oneOf(near) + "?"
+}
+
+// oneOf joins words as in "a, b or c".
+func oneOf(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
