@@ -1,0 +1,74 @@
+package catalog
+
+import (
+	"cmp"
+	"time"
+
+	"lifezoo/engine/census"
+	"lifezoo/engine/object"
+	"lifezoo/engine/rule"
+)
+
+// Object is one entry of the catalogue, which is keyed by rule and code.
+// Under a Query's Census filter it covers only the censuses that pass.
+type Object struct {
+	Rule rule.Rule
+	Code string
+	object.Summary
+	Label // the owner's own words
+
+	Count     uint64    // the sum over Counts
+	Counts    []Count   // by census name; none if it was only added by hand
+	First     Sighting  // the earliest of Counts; zero if there are none
+	Added     time.Time // when it was first added by hand, or zero
+	FirstSeen time.Time // the earlier of First and Added
+	LastSeen  time.Time
+}
+
+// Count is an object's record in one census.
+type Count struct {
+	Census  census.Census
+	Count   uint64
+	First   Sighting
+	Samples []Soup // up to ten: the lowest by seed, then index
+}
+
+// Sighting says when and where an object was found.
+type Sighting struct {
+	Time   time.Time
+	Run    RunID
+	Census census.Census
+	Soup   Soup // zero if an apgsearch log gave no sample
+}
+
+// Soup names a soup within a census.
+type Soup struct {
+	Seed  string `json:"seed"`
+	Index uint64 `json:"index"`
+}
+
+// String returns the name that replays the soup, or "" for the zero Soup.
+func (s Soup) String() string {
+	if s.Seed == "" {
+		return ""
+	}
+	return census.SoupName(s.Seed, s.Index)
+}
+
+func (s Soup) compare(t Soup) int {
+	return cmp.Or(cmp.Compare(s.Seed, t.Seed), cmp.Compare(s.Index, t.Index))
+}
+
+// Label is what the owner wrote about an object.
+type Label struct {
+	Name    string
+	Aliases []string // the older names, where merged catalogues disagreed
+	Note    string   // where merged catalogues disagreed, each note on its own line
+	Tags    []string // sorted
+}
+
+// Key identifies an object.
+type Key struct {
+	Rule rule.Rule
+	Code string
+}
