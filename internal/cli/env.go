@@ -16,6 +16,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"lifezoo/catalog"
 	"lifezoo/internal/atomicfile"
 	"lifezoo/internal/safetext"
 )
@@ -26,7 +27,8 @@ type env struct {
 	stdin          io.Reader
 	stdout, stderr *stream // data, and everything else
 
-	db string // as --db gave it; see dbPath
+	db  string           // as --db gave it; see dbPath
+	zoo *catalog.Catalog // see catalogue
 
 	// finishing is set by a command that saves its work when ctx ends. Any
 	// other is abandoned if it does not return soon after.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"syscall"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
+
+	"lifezoo/catalog/names"
 )
 
 const (
@@ -52,28 +52,8 @@ func (e *env) exitCode(err error) int {
 // suggest asks whether one of the known words was meant, or returns otherwise
 // if none is near.
 func suggest(word string, known []string, otherwise string) string {
-	const most, longest = 3, 100
-	if len(word) > longest {
-		return otherwise
-	}
-	word = strings.ToLower(word)
-	letters := len(strings.TrimLeft(word, "-"))
-	best := min(3, (letters+2)/3)
-	var near []string
-	for _, candidate := range known {
-		lower := strings.ToLower(candidate)
-		distance := levenshtein.ComputeDistance(word, lower)
-		if letters >= 3 && strings.Contains(lower, word) {
-			distance = min(distance, 2, letters/2)
-		}
-		if distance < best {
-			best, near = distance, nil
-		}
-		if distance == best && len(near) < most && !slices.Contains(near, candidate) {
-			near = append(near, candidate)
-		}
-	}
-	if near == nil {
+	near := names.Suggest(word, known)
+	if len(near) == 0 {
 		return otherwise
 	}
 	return "did you mean " + oneOf(near) + "?"

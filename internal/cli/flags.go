@@ -78,24 +78,27 @@ type choice struct {
 
 // choiceFlag takes one of the words, in any letter case. Help lists them.
 func choiceFlag[T ~string](name, usage string, to *T, choices ...T) *cli.GenericFlag {
-	words := make([]string, len(choices))
-	for i, c := range choices {
-		words[i] = string(c)
-	}
+	words := wordsOf(choices)
 	f := parsedFlag(name, usage+": "+oneOf(words), to, func(text string) (T, error) { return parseChoice(text, choices) })
 	f.Value, f.DefaultText = choice{f.Value, words}, string(*to)
 	return f
 }
 
 func parseChoice[T ~string](text string, choices []T) (T, error) {
-	var words []string
 	for _, c := range choices {
 		if strings.EqualFold(strings.TrimSpace(text), string(c)) {
 			return c, nil
 		}
-		words = append(words, string(c))
 	}
-	return "", errors.New("use " + oneOf(words))
+	return "", errors.New("use " + oneOf(wordsOf(choices)))
+}
+
+func wordsOf[T ~string](choices []T) []string {
+	words := make([]string, len(choices))
+	for i, c := range choices {
+		words[i] = string(c)
+	}
+	return words
 }
 
 // The formats of commands that print data.

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"lifezoo/catalog"
 )
 
 var (
@@ -34,23 +36,20 @@ func parseCount(text string) (uint64, error) {
 	return n.Num().Uint64(), nil
 }
 
-// interval is the numbers from least to most, both included.
-type interval struct{ least, most uint64 }
-
 var groupedNumber = regexp.MustCompile(`(^|\.\.)[1-9]\d{0,2}(,\d{3})+($|\.\.)`)
 
 // parseRange reads 3, 2..8, 3.., ..8 or a comma list of those. Commas that
 // could group thousands do so in 1,000 and 1,500..2,500. A bare 2,120 could be
 // either, so thousands says which the flag expects.
-func parseRange(text string, thousands bool) ([]interval, error) {
+func parseRange(text string, thousands bool) (catalog.Ranges, error) {
 	text = strings.TrimSpace(text)
 	items := strings.Split(text, ",")
 	if groupedNumber.MatchString(text) && (thousands || strings.Contains(text, ",0")) {
 		if one, err := parseInterval(text); err == nil {
-			return []interval{one}, nil
+			return catalog.Ranges{one}, nil
 		}
 	}
-	var intervals []interval
+	var intervals catalog.Ranges
 	for _, item := range items {
 		if item = strings.TrimSpace(item); len(items) > 1 && len(item) >= 3 && item[0] == '0' && item[1] != '.' {
 			return nil, errors.New("in a list, write numbers without commas: 1000,2000")
@@ -64,23 +63,23 @@ func parseRange(text string, thousands bool) ([]interval, error) {
 	return intervals, nil
 }
 
-func parseInterval(text string) (interval, error) {
+func parseInterval(text string) (catalog.Range, error) {
 	from, to, isRange := strings.Cut(text, "..")
 	if !isRange {
 		to = from
 	}
-	r := interval{0, math.MaxUint64}
+	r := catalog.Range{Max: math.MaxUint64}
 	var err1, err2 error
 	if from != "" {
-		r.least, err1 = parseCount(from)
+		r.Min, err1 = parseCount(from)
 	}
 	if to != "" {
-		r.most, err2 = parseCount(to)
+		r.Max, err2 = parseCount(to)
 	}
 	switch {
 	case err1 != nil || err2 != nil || from+to == "":
 		return r, errors.New("give a range such as 3, 2..8, 3.., ..8 or 2,3,15")
-	case r.least > r.most:
+	case r.Min > r.Max:
 		return r, fmt.Errorf("the range runs backwards: write %s..%s", to, from)
 	}
 	return r, nil
