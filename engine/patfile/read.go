@@ -1,31 +1,31 @@
 package patfile
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"lifezoo/engine/pattern"
 	"lifezoo/engine/rule"
+	"lifezoo/internal/textfile"
 )
 
 // Read reads a pattern in any format, gzipped or not, telling them apart by
 // content. A file that names no rule is Life on the plane.
-func Read(r io.Reader) (File, error) { return ReadIn(r, rule.Universe{}) }
+func Read(r io.Reader) (File, error) {
+	return ReadIn(r, func(u rule.Universe) (rule.Universe, error) { return u, nil })
+}
 
-// ReadIn is Read, but puts the pattern in u whatever rule and grid the file
-// names, so long as that one is supported. A zero u leaves the choice to the file.
-func ReadIn(r io.Reader, u rule.Universe) (File, error) {
-	text, err := readText(r)
-	if err != nil {
+// ReadIn is Read, but puts the pattern in the universe that choose returns when
+// it is given the file's own. That must still be one that is supported.
+func ReadIn(r io.Reader, choose func(rule.Universe) (rule.Universe, error)) (File, error) {
+	text, err := textfile.Read(r, MaxText)
+	if errors.Is(err, textfile.ErrTooLong) {
+		return File{}, errText
+	} else if err != nil {
 		return File{}, err
 	}
 	parse, err := detect(text)
@@ -43,7 +43,9 @@ func ReadIn(r io.Reader, u rule.Universe) (File, error) {
 		return File{}, p.blame(err)
 	}
 	f := p.file
-	f.Universe = cmp.Or(u, f.Declared, rule.Universe{Rule: rule.Life})
+	if f.Universe, err = choose(cmp.Or(f.Declared, rule.Universe{Rule: rule.Life})); err != nil {
+		return File{}, err
+	}
 	f.Cells = pattern.New(p.cells)
 	shift, err := p.place(f.Cells, f.Universe.Grid)
 	if err != nil {
@@ -53,51 +55,6 @@ func ReadIn(r io.Reader, u rule.Universe) (File, error) {
 		f.Cells[i] = c.Add(shift)
 	}
 	return f, nil
-}
-
-// readText returns r's text as UTF-8 with "\n" for every kind of line end.
-func readText(r io.Reader) ([]byte, error) {
-	buffered := bufio.NewReaderSize(r, 64<<10)
-	r = buffered
-	magic, err := buffered.Peek(2)
-	if err != nil && err != io.EOF {
-		return nil, err
-	}
-	zipped := string(magic) == "\x1f\x8b"
-	if zipped {
-		if r, err = gzip.NewReader(r); err != nil {
-			return nil, fmt.Errorf("the gzip data is damaged: %w", err)
-		}
-	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxText+1))
-	switch {
-	case err != nil && zipped:
-		return nil, fmt.Errorf("the gzip data is damaged: %w", err)
-	case err != nil:
-		return nil, err
-	case len(text) > MaxText:
-		return nil, errText
-	}
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = unixLines(text)
-	}
-	return bytes.TrimRight(text, "\x1a"), nil // DOS ended its files so
-}
-
-// unixLines rewrites CRLF and CR as LF, in place.
-func unixLines(text []byte) []byte {
-	n := 0
-	for i, c := range text {
-		if c == '\r' {
-			if after := text[i+1:]; bytes.HasPrefix(after, []byte("\n")) || bytes.HasPrefix(after, []byte("\r\n")) {
-				continue
-			}
-			c = '\n'
-		}
-		text[n] = c
-		n++
-	}
-	return text[:n]
 }
 
 var (
@@ -110,9 +67,6 @@ var (
 
 // detect chooses a parser by the first line that only one format could have.
 func detect(text []byte) (func(*parser) error, error) {
-	if bytes.HasPrefix(text, []byte("PK\x03\x04")) {
-		return nil, errors.New("a zip archive is not supported: unpack it first")
-	}
 	var noRows func(*parser) error
 	drawing := (*parser).plaintext
 	p := newParser(text, 0)
