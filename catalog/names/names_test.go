@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"lifezoo/engine/object"
 	"lifezoo/engine/rule"
 	"lifezoo/internal/testkit"
 )
@@ -98,6 +99,18 @@ func TestSuggest(t *testing.T) {
 	} {
 		if got := Suggest(typed, known); !slices.Equal(got, want) {
 			t.Errorf("Suggest(%q) = %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestCodesAreCanonical(t *testing.T) {
+	for _, row := range objects {
+		if _, grows := Start(rule.Life, row[0]); grows {
+			continue
+		}
+		o, err := object.Decode(rule.Life, row[0])
+		if err != nil || o.Code != row[0] {
+			t.Errorf("%s: %v, %v", row[1], o, err)
 		}
 	}
 }
