@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"html"
 	"image"
@@ -52,6 +53,19 @@ var palette = color.Palette{
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+const svgMark = "<!-- Drawn by lifezoo -->"
+
+// Drew reports whether a file that begins with head is a pattern drawn by this
+// package. A PNG or a GIF is known by its palette.
+func Drew(head []byte) bool {
+	var colours []byte
+	for _, c := range palette[:inkClear] {
+		r, g, b, _ := c.RGBA()
+		colours = append(colours, byte(r), byte(g), byte(b))
+	}
+	return bytes.Contains(head, colours) || bytes.Contains(head, []byte(svgMark))
 }
 
 func (i ink) css() string {
@@ -120,6 +134,7 @@ func (l layout) write(w io.Writer, format Format) error {
 	v := vector{bufio.NewWriter(w)}
 	fmt.Fprintf(v, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="Liberation Sans, Arial, Helvetica, sans-serif" shape-rendering="crispEdges">`+"\n", l.size.X, l.size.Y)
+	fmt.Fprintln(v, svgMark)
 	v.fill(inkPaper, image.Rectangle{Max: l.size})
 	l.draw(v)
 	fmt.Fprintln(v, "</svg>")

@@ -4,6 +4,8 @@
 package picture
 
 import (
+	"slices"
+
 	"lifezoo/engine/object"
 	"lifezoo/engine/pattern"
 	"lifezoo/engine/rule"
@@ -17,6 +19,8 @@ const (
 	// MaxCells is how many live cells, over all its phases, end a figure early.
 	MaxCells = 2_000_000
 
+	// A run of more generations than this skips some.
+	runSteps = 300
 	// A grid with longer sides than this is cropped to its live cells.
 	wholeGridSide = 48
 )
@@ -26,7 +30,8 @@ type Figure struct {
 	Title, Caption string
 	Grid           rule.Grid         // its edges are drawn if it is bounded
 	Phases         []pattern.Pattern // none for a thing that has no picture
-	First, Stride  int               // phase i is generation First + i*Stride
+	First          int               // the generation of the first phase
+	generations    []int             // of each phase, if they are not successive
 
 	// If it repeats. Phases may stop short of the period.
 	Period int
@@ -36,12 +41,12 @@ type Figure struct {
 
 // Snapshot is the figure of one generation of p.
 func Snapshot(g rule.Grid, p pattern.Pattern) Figure {
-	return Figure{Grid: g, Phases: []pattern.Pattern{p}, Stride: 1}
+	return Figure{Grid: g, Phases: []pattern.Pattern{p}}
 }
 
 // OfObject is the figure of at most the first n phases of o.
 func OfObject(o *object.Object, n int) Figure {
-	f := Figure{Grid: o.Universe.Grid, Stride: 1, Period: o.Period, Shift: o.Shift, Stator: o.Stator()}
+	f := Figure{Grid: o.Universe.Grid, Period: o.Period, Shift: o.Shift, Stator: o.Stator()}
 	cells := 0
 	for p := range o.Phases() {
 		f.Phases = append(f.Phases, p)
@@ -71,9 +76,47 @@ func OfPattern(u rule.Universe, p pattern.Pattern) Figure {
 	return Snapshot(u.Grid, p)
 }
 
+// OfRun is the figure of a run from start to end, which is the given number of
+// generations later. A long or crowded run is sampled at even steps, for which
+// advance evolves a pattern.
+func OfRun(g rule.Grid, start, end pattern.Pattern, generations int, advance func(pattern.Pattern, int) (pattern.Pattern, error)) (Figure, error) {
+	steps := min(generations, runSteps, max(1, 2*MaxCells/max(1, len(start), len(end))))
+	f := Figure{Grid: g, Phases: []pattern.Pattern{start}, generations: []int{0}, Stator: start.Intersect(end)}
+	stride := ceilDiv(generations, max(1, steps))
+	for t, cells := stride, 0; t < generations && cells < 4*MaxCells; t += stride {
+		p, err := advance(f.Phases[len(f.Phases)-1], stride)
+		if err != nil {
+			return Figure{}, err
+		}
+		f.Phases, f.generations, f.Stator = append(f.Phases, p), append(f.generations, t), f.Stator.Intersect(p)
+		cells += len(p)
+	}
+	f.Phases, f.generations = append(f.Phases, end), append(f.generations, generations)
+	return f, nil
+}
+
+// Flying returns a spaceship's figure continued until it has gone some way, and any other as it is.
+func (f Figure) Flying() Figure {
+	const distance = 12
+	if !f.moves() || len(f.Phases) < f.Period {
+		return f
+	}
+	laps := min(distance/max(f.Shift.X, -f.Shift.X, f.Shift.Y, -f.Shift.Y), MaxFrames/f.Period)
+	f.Phases = slices.Clone(f.Phases)
+	for t := f.Period; t < laps*f.Period; t++ {
+		f.Phases = append(f.Phases, f.Phases[t-f.Period].Shift(f.Shift))
+	}
+	return f
+}
+
 func (f Figure) moves() bool { return f.Shift != pattern.Cell{} }
 
-func (f Figure) generation(i int) int { return f.First + i*f.Stride }
+func (f Figure) generation(i int) int {
+	if f.generations != nil {
+		return f.generations[i]
+	}
+	return f.First + i
+}
 
 // first returns f with at most n phases.
 func (f Figure) first(n int) Figure {
@@ -83,7 +126,7 @@ func (f Figure) first(n int) Figure {
 
 // ink is the colour of a live cell.
 func (f Figure) ink(c pattern.Cell) ink {
-	if f.Period > 1 && !f.Stator.Has(c) {
+	if max(f.Period, len(f.Phases)) > 1 && !f.Stator.Has(c) {
 		return inkRotor
 	}
 	return inkStator

@@ -85,7 +85,7 @@ func (f Figure) strip() layout {
 		p = f.sized(cosySide, stripSide, false)
 	}
 	slot := p.size().Add(image.Pt(8, 24))
-	slot.X = max(slot.X, small.width(strconv.Itoa(f.generation(len(f.Phases))))+8)
+	slot.X = max(slot.X, small.width(strconv.Itoa(f.generation(len(f.Phases)-1)))+8)
 	columns := max(1, min(len(f.Phases), 8, (stripSide+100)/slot.X))
 	f = f.first(columns * max(1, 2*maxSide/slot.Y))
 	head := f.header(columns*slot.X-8, f.abridged(p.cellsPerDot))

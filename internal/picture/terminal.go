@@ -163,10 +163,15 @@ func Thumbnail(f Figure, s Screen) []string {
 	return lines
 }
 
-// Frame draws generation t of a repeating figure, t being less than
-// len(f.Phases), as large as fits. All frames have one size.
+// Frame draws one phase as large as fits, above its generation. All frames have one size.
 func Frame(f Figure, t int, s Screen) []string {
-	return f.lines(f.Phases[t], f.lens(f.view(1), s, fullBlocks, halfBlocks), s.Colour)
+	s.Height--
+	l := f.lens(f.view(1), s, fullBlocks, halfBlocks)
+	caption := "generation " + strconv.Itoa(f.generation(t))
+	if note := f.abridged(l.cellsPerDot); note != "" {
+		caption += " (" + note + ")"
+	}
+	return append(f.lines(f.Phases[t], l, s.Colour), caption)
 }
 
 // Text draws the phases of f side by side, wrapped to the width. It uses the
@@ -178,7 +183,7 @@ func Text(f Figure, s Screen) string {
 	}
 	f = f.first(MaxPanels)
 	view := f.view(0)
-	slot := func(l lens) int { return max(l.width(), len(strconv.Itoa(f.generation(len(f.Phases))))) + panelGap }
+	slot := func(l lens) int { return max(l.width(), len(strconv.Itoa(f.generation(len(f.Phases)-1)))) + panelGap }
 	perRow := func(l lens) int { return max(1, (s.Width+panelGap)/slot(l)) }
 	rows := func(l lens) int { return max(1, (s.Height+1)/(l.height()+2)) }
 	l := f.lens(view, s, fullBlocks, halfBlocks)
