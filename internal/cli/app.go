@@ -31,7 +31,14 @@ func commands(e *env) []*cli.Command {
 		// Finding: search, sweep, soup, identify, add, evolve.
 
 		// Keeping: list, show, stats, runs, label, export, compare, merge, check, backup.
+		listCommand(e),
+		showCommand(e),
+		statsCommand(e),
+		runsCommand(e),
+		exportCommand(e),
 
+		completionCommand(e),
+		manCommand(e),
 		helpCommand(e),
 	}
 }
@@ -51,15 +58,17 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return e.exitCode(err)
 	case <-ctx.Done():
 	}
-	select {
-	case err := <-done:
-		return e.exitCode(err)
-	case <-time.After(grace):
+	for {
+		finishing := e.finishing.Load()
+		select {
+		case err := <-done:
+			return e.exitCode(err)
+		case <-time.After(grace):
+		}
+		if !finishing && !e.finishing.Load() {
+			return e.exitCode(ctx.Err())
+		}
 	}
-	if e.finishing.Load() {
-		return e.exitCode(<-done)
-	}
-	return e.exitCode(ctx.Err())
 }
 
 func (e *env) run(args []string) error {

@@ -150,17 +150,13 @@ func (f Figure) lines(p pattern.Pattern, l lens, colour bool) []string {
 }
 
 // Thumbnail draws the first phase of f as small as is legible, for a cell of a
-// table. Blanks are U+2800, which tables do not trim. It may return no lines.
+// table. It may return no lines.
 func Thumbnail(f Figure, s Screen) []string {
 	if len(f.Phases) == 0 {
 		return nil
 	}
 	f = f.first(1)
-	lines := f.lines(f.Phases[0], f.lens(f.view(0), s, halfBlocks), s.Colour)
-	for i, line := range lines {
-		lines[i] = strings.ReplaceAll(line, " ", string(blankBraille))
-	}
-	return lines
+	return f.lines(f.Phases[0], f.lens(f.view(0), s, halfBlocks), s.Colour)
 }
 
 // Frame draws one phase as large as fits, above its generation. All frames have one size.
