@@ -46,6 +46,13 @@ func Check(path string) error {
 	return errors.Join(temp.Close(), os.Remove(temp.Name()))
 }
 
+// IsStream reports whether Write would write path in place, where a second
+// Write would add to the first.
+func IsStream(path string) bool {
+	t, err := examine(path)
+	return err == nil && t.stream
+}
+
 func write(ctx context.Context, path string, fill func(io.Writer) error, sync bool) error {
 	t, err := examine(path)
 	if err != nil {

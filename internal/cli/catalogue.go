@@ -8,6 +8,8 @@ import (
 	"lifezoo/catalog"
 )
 
+const waitingNotice = "Waiting for another process to release %s…"
+
 // catalogue returns the catalogue that the user chose. There is nothing to open
 // or close: a missing file reads as empty, and the first write creates it.
 func (e *env) catalogue() *catalog.Catalog {
@@ -20,7 +22,7 @@ func (e *env) catalogue() *catalog.Catalog {
 func (e *env) catalogueAt(path string) *catalog.Catalog {
 	return &catalog.Catalog{
 		Path:    path,
-		Waiting: func() { e.notice("Waiting for another process to release %s…", path) },
+		Waiting: func() { e.notice(waitingNotice, path) },
 	}
 }
 

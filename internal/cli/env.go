@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"lifezoo/catalog"
+	"lifezoo/engine"
 	"lifezoo/internal/atomicfile"
 	"lifezoo/internal/safetext"
 )
@@ -27,11 +28,13 @@ type env struct {
 	stdin          io.Reader
 	stdout, stderr *stream // data, and everything else
 
+	kernel engine.Kernel // as LIFEZOO_KERNEL chose it
+
 	db  string           // as --db gave it; see dbPath
 	zoo *catalog.Catalog // see catalogue
 
-	// finishing is set by a command that saves its work when ctx ends. Any
-	// other is abandoned if it does not return soon after.
+	// finishing is set while a command has work to save when ctx ends. Otherwise
+	// it is abandoned if it does not return soon after.
 	finishing atomic.Bool
 }
 
@@ -39,7 +42,12 @@ func newEnv(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *env
 	return &env{ctx: ctx, stdin: stdin, stdout: &stream{w: stdout}, stderr: &stream{w: stderr}}
 }
 
-func (e *env) chooseKernel() error { return nil }
+func (e *env) chooseKernel() (err error) {
+	if e.kernel, err = engine.Choose(os.Getenv("LIFEZOO_KERNEL")); err != nil {
+		return usagef("LIFEZOO_KERNEL: %w", err)
+	}
+	return nil
+}
 
 // printf prints data. Pass users' text through safetext first.
 func (e *env) printf(format string, args ...any) { fmt.Fprintf(e.stdout, format, args...) }

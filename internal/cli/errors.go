@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -53,6 +54,10 @@ func (e *env) exitCode(err error) int {
 // if none is near.
 func suggest(word string, known []string, otherwise string) string {
 	near := names.Suggest(word, known)
+	if len(near) == 0 { // in a short word, two swapped letters are too many slips for Suggest
+		letters := func(s string) string { return string(slices.Sorted(slices.Values([]rune(s)))) }
+		near = slices.DeleteFunc(slices.Clone(known), func(k string) bool { return len(k) != len(word) || letters(k) != letters(word) })
+	}
 	if len(near) == 0 {
 		return otherwise
 	}

@@ -19,5 +19,5 @@ func programVersion() string {
 }
 
 func (e *env) printVersion() {
-	e.printf("lifezoo %s, %s/%s\n", programVersion(), runtime.GOOS, runtime.GOARCH)
+	e.printf("lifezoo %s, %s/%s, kernel %s\n", programVersion(), runtime.GOOS, runtime.GOARCH, e.kernel)
 }

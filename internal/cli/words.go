@@ -85,3 +85,6 @@ func wrap(text string, width int) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// speedText writes soups a second.
+func speedText(soups uint64, took time.Duration) string { return humanize.Commaf(speed(soups, took)) }
