@@ -7,11 +7,17 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
+	"lifezoo/catalog/internal/store"
 	"lifezoo/engine/census"
 )
 
@@ -21,10 +27,10 @@ var (
 	// from any call if the file has gone since this Catalog last used it.
 	// Otherwise a missing catalogue reads as empty, and the first write creates it.
 	ErrMissing = errors.New("there is no catalogue")
-	ErrForeign = errors.New("not a lifezoo catalogue")
-	ErrNewer   = errors.New("the catalogue was written by a newer lifezoo")
-	ErrDamaged = errors.New("the catalogue is damaged")
-	ErrLocked  = errors.New("the catalogue is locked by another process")
+	ErrForeign = store.ErrForeign
+	ErrNewer   = store.ErrNewer
+	ErrDamaged = store.ErrDamaged
+	ErrLocked  = store.ErrLocked
 )
 
 // DefaultTimeout is how long a call waits for the file unless told otherwise.
@@ -49,4 +55,109 @@ type Catalog struct {
 
 	seen    atomic.Bool // the file has existed
 	audited atomic.Bool // its pages were accounted for before a write
+}
+
+// IsCatalog reports whether path is a catalogue or any other bbolt file, sound or not.
+func IsCatalog(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return store.IsBolt(file)
+}
+
+// blame names the file in an error.
+func blame(path string, err error) error {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == path {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (c *Catalog) open(ctx context.Context, write bool) (*store.File, error) {
+	f, err := store.Open(ctx, c.Path, store.Lock{Write: write, Timeout: cmp.Or(c.Timeout, DefaultTimeout), Waiting: c.Waiting})
+	switch {
+	case err == nil:
+		c.seen.Store(true)
+	case errors.Is(err, fs.ErrNotExist) && c.seen.Load():
+		err = fmt.Errorf("%w any more: the file has been removed", ErrMissing)
+	case errors.Is(err, fs.ErrNotExist):
+		err = ErrMissing
+	}
+	return f, err
+}
+
+// read runs look on the last commit. It holds the file, unless it calls Snapshot first.
+func (c *Catalog) read(ctx context.Context, look func(*view) error) error {
+	f, err := c.open(ctx, false)
+	if errors.Is(err, ErrMissing) && !c.seen.Load() {
+		return look(newView(store.Empty()))
+	} else if err != nil {
+		return blame(c.Path, err)
+	}
+	defer f.Close()
+	if f.Load(ctx) == nil {
+		err = look(newView(f))
+	}
+	return cmp.Or(blame(c.Path, f.Err()), err)
+}
+
+// snapshot returns a private copy of a file that must exist. It is not loaded.
+func (c *Catalog) snapshot(ctx context.Context) (*store.File, error) {
+	f, err := c.open(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.Snapshot(); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// update commits what change does, unless it fails. wait governs the wait for
+// the file and ctx the rest.
+func (c *Catalog) update(wait, ctx context.Context, change func(*writer) error) error {
+	// Reading every page of a larger file would slow a short search.
+	const auditInDepth = 4 << 20
+	f, err := c.open(wait, true)
+	if errors.Is(err, ErrMissing) && !c.seen.Load() {
+		if err = c.create(); err == nil || errors.Is(err, fs.ErrExist) {
+			f, err = c.open(wait, true)
+		}
+	}
+	if err != nil {
+		return blame(c.Path, err)
+	}
+	defer f.Close()
+	if f.Load(ctx) != nil || !c.audited.Load() && f.Audit(f.Size() <= auditInDepth) != nil {
+		return blame(c.Path, f.Err())
+	}
+	c.audited.Store(true)
+	w := newWriter(f)
+	defer w.spill.Close()
+	if err := change(w); err != nil || f.Err() != nil {
+		return cmp.Or(blame(c.Path, f.Err()), err)
+	}
+	return blame(c.Path, w.commit(ctx))
+}
+
+func (c *Catalog) create() error {
+	path := c.Path
+	if target, err := os.Readlink(path); err == nil { // a link to a file that is yet to be
+		if path = target; !filepath.IsAbs(target) {
+			path = filepath.Join(filepath.Dir(c.Path), target)
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return store.Create(path, false, func(func(store.Record) error) error { return nil })
 }

@@ -2,8 +2,11 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
 
+	"lifezoo/catalog/names"
 	"lifezoo/engine/census"
 	"lifezoo/engine/object"
 	"lifezoo/engine/rule"
@@ -24,6 +27,9 @@ type Object struct {
 	FirstSeen time.Time // the earlier of First and Added
 	LastSeen  time.Time
 }
+
+// CommonName returns the owner's name for o, else the built-in one, else "".
+func (o *Object) CommonName() string { return cmp.Or(o.Name, names.Of(o.Rule, o.Code)) }
 
 // Count is an object's record in one census.
 type Count struct {
@@ -71,4 +77,29 @@ type Label struct {
 type Key struct {
 	Rule rule.Rule
 	Code string
+}
+
+// object returns e as callers see it. It shares no text with the file's pages.
+func (v *view) object(e *entry) *Object {
+	o := &Object{
+		Rule: v.rule(e.rule), Code: strings.Clone(e.code), Summary: e.Summary, Label: e.label(),
+		Count: e.total(), Added: e.added.time(), FirstSeen: e.firstSeen().time(),
+	}
+	last := max(e.last, e.added)
+	first := e.first()
+	for _, c := range e.counts {
+		cen := v.census(c.census)
+		found := Sighting{c.first.time.time(), c.first.run, cen, Soup{strings.Clone(c.first.soup.Seed), c.first.soup.Index}}
+		samples := slices.Clone(c.samples)
+		for i := range samples {
+			samples[i].Seed = strings.Clone(samples[i].Seed)
+		}
+		o.Counts = append(o.Counts, Count{cen, c.n, found, samples})
+		if c.first == first {
+			o.First = found
+		}
+		last = max(last, c.first.time)
+	}
+	o.LastSeen = last.time()
+	return o
 }

@@ -1,0 +1,95 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+
+	"lifezoo/catalog/internal/store"
+	"lifezoo/engine/object"
+)
+
+// inPlace is the most records that a merge changes in one transaction. bbolt
+// holds every changed page in memory and then lists the old ones as free, so
+// past this the file is written afresh. Tests lower it.
+var inPlace = 8_000
+
+// writer gathers the changes of one commit.
+type writer struct {
+	*view
+	bulk    bool // the file may be written afresh
+	spill   store.Sorter
+	spilled bool // some objects are in spill, where get does not see them
+}
+
+func newWriter(f *store.File) *writer {
+	w := &writer{view: newView(f)}
+	w.changes = map[string]string{}
+	return w
+}
+
+func (w *writer) put(key, value string) {
+	if w.get(key) != value {
+		w.changes[key] = value
+	}
+}
+
+// edit changes an object, or makes it, and reports whether callers saw it before and do now.
+func (w *writer) edit(rule, code string, change func(*entry) error) (was, is bool, err error) {
+	key := objectKey(rule, shortCode(code))
+	old := w.get(key)
+	e := w.decode(store.Record{Key: key, Value: old})
+	if was = e.held(); e == nil {
+		e = &entry{rule: rule, code: code}
+	}
+	if err := cmp.Or(w.Err(), change(e)); err != nil {
+		return was, was, err
+	}
+	if e.Kind == "" {
+		if e.Summary, err = object.Summarise(w.rule(rule), code); err != nil {
+			return was, was, err
+		}
+	}
+	value := e.encode()
+	if _, changed := w.changes[key]; changed || value != old && (!w.bulk || len(w.changes) < 20*inPlace) {
+		w.changes[key] = value
+	} else if value != old {
+		w.spill.Add(store.Record{Key: key, Value: value})
+		w.spilled = true
+	}
+	return was, e.held(), nil
+}
+
+func (w *writer) commit(ctx context.Context) error {
+	changed := make([]store.Record, 0, len(w.changes))
+	for key, value := range w.changes {
+		changed = append(changed, store.Record{Key: key, Value: value})
+	}
+	if w.bulk && len(changed) > inPlace {
+		all := copying(store.Merge(store.Sorted(changed), w.spill.Sorted(), w.primaries()))
+		return w.Replace(w.rebuild(ctx, func(put func(store.Record) error) error {
+			return cmp.Or(all(put), w.spill.Close())
+		}))
+	}
+	before, after := totals{}, totals{}
+	for r := range store.Sorted(changed).All {
+		stale := map[string]string{}
+		w.derive(store.Record{Key: r.Key, Value: w.Get(r.Key)}, func(d store.Record) { stale[d.Key] = d.Value }, before)
+		w.derive(r, func(d store.Record) {
+			if stale[d.Key] != d.Value {
+				w.changes[d.Key] = d.Value
+			}
+			delete(stale, d.Key)
+		}, after)
+		for key := range stale {
+			w.changes[key] = ""
+		}
+	}
+	for key, t := range before {
+		after.add(key, -t.n, -t.sum)
+	}
+	for key, by := range after {
+		t := decodeTotal(w.Get(key))
+		w.put(key, total{t.n + by.n, t.sum + by.sum}.encode())
+	}
+	return w.Commit(w.changes)
+}
