@@ -3,13 +3,15 @@ package picture
 import (
 	"bufio"
 	"bytes"
+	"encoding/xml"
 	"fmt"
-	"html"
 	"image"
 	"image/color"
 	"image/png"
 	"io"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
@@ -104,8 +106,10 @@ func (s style) fit(text string, width, n int) []string {
 			end = min(end-1, end*width/s.width(string(rest[:end]))+1)
 		}
 		line := string(rest[:end])
-		if end < len(rest) && len(lines) == n-1 {
+		if space := strings.LastIndexByte(line, ' '); end < len(rest) && len(lines) == n-1 {
 			line = string(rest[:max(0, end-2)]) + "…"
+		} else if end < len(rest) && space > len(line)/2 {
+			line, end = line[:space], utf8.RuneCountInString(line[:space+1])
 		}
 		lines, rest = append(lines, line), rest[end:]
 	}
@@ -192,9 +196,12 @@ func (v vector) fill(i ink, boxes ...image.Rectangle) {
 }
 
 func (v vector) text(s style, at image.Point, text, whole string) {
-	fmt.Fprintf(v, `<text x="%d" y="%d" font-size="%d" fill="%s">%s`, at.X, at.Y, s.size, s.ink.css(), html.EscapeString(text))
+	fmt.Fprintf(v, `<text x="%d" y="%d" font-size="%d" fill="%s">`, at.X, at.Y, s.size, s.ink.css())
+	_ = xml.EscapeText(v, []byte(text))
 	if whole != text {
-		fmt.Fprintf(v, "<title>%s</title>", html.EscapeString(whole))
+		fmt.Fprint(v, "<title>")
+		_ = xml.EscapeText(v, []byte(whole))
+		fmt.Fprint(v, "</title>")
 	}
 	fmt.Fprintln(v, "</text>")
 }

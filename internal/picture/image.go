@@ -164,7 +164,7 @@ func (f Figure) drawLabels(c canvas, corner image.Point) {
 	if len(f.Phases) == 0 {
 		c.text(small, at.Sub(image.Pt(0, 8)), "(no picture)", "(no picture)")
 	}
-	titles := label.fit(f.Title, cardSide, 1)
+	titles := label.fit(f.Title, cardSide, 2)
 	for _, text := range titles {
 		at.Y += label.size + 1
 		c.text(label, at, text, f.Title)

@@ -65,7 +65,8 @@ function rarityOf({ count, soups }) {
   if (!count) return "added by hand";
   if (!soups) return `found ${plural(count, "time")}`;
   if (count >= soups) return `${compact(count / soups)} per soup`;
-  return `1 in ${compact(soups / count)} soups`;
+  const ratio = soups / count;
+  return `1 in ${ratio < 10 || ratio >= 1e5 ? compact(ratio) : grouped(Math.round(ratio))} soups`;
 }
 
 // Reads "3", "2..8", "3..", "..8" or a comma list, as the command line does. null if it is none of these.
