@@ -41,7 +41,7 @@ func (c Census) SoupLimits() Limits { return c.Limits.Or(c.defaultLimits()) }
 func (c Census) defaultLimits() Limits {
 	l := Limits{
 		Generations: 1 << 18,
-		Population:  c.Symmetry.Order() * (16_000 + 16*c.Width*c.Height),
+		Population:  c.Symmetry.Order() * (8_000 + 16*c.Width*c.Height),
 	}
 	if g := c.Grid; g.Wrap {
 		// A glider needs 4·lcm(width, height) generations to come round.

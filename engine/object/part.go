@@ -1,6 +1,7 @@
 package object
 
 import (
+	"math"
 	"slices"
 
 	"lifezoo/engine/pattern"
@@ -16,7 +17,7 @@ func Part(u rule.Universe, p pattern.Pattern, period int) []*Object {
 }
 
 func part(u rule.Universe, p pattern.Pattern, period int, canonical bool) []*Object {
-	groups, contacts, period := islands(u, p, period)
+	groups, contacts, period := islands(u, p, cycle(u, p, period, math.MaxInt).Period)
 	s := parting{&u.Rule, contacts}
 	if s.joinForced(groups) {
 		return objects(u, groups.Split(p), period)
@@ -33,8 +34,8 @@ func part(u rule.Universe, p pattern.Pattern, period int, canonical bool) []*Obj
 	}
 	if related.Count() == 1 {
 		if !canonical {
-			o := rebuilt(u, p, period)
-			return part(o.Universe, o.Cells, period, true)
+			u, p = rebuilt(u, p, period)
+			return part(u, p, period, true)
 		}
 		if related = s.search(groups, nil); related == nil {
 			return objects(u, []pattern.Pattern{p}, period)
@@ -56,10 +57,10 @@ func objects(u rule.Universe, pieces []pattern.Pattern, period int) []*Object {
 }
 
 // rebuilt returns p in the phase and orientation of its code.
-func rebuilt(u rule.Universe, p pattern.Pattern, period int) *Object {
+func rebuilt(u rule.Universe, p pattern.Pattern, period int) (rule.Universe, pattern.Pattern) {
 	c, _ := parse(Find(u, p, period).Code)
 	cells, _ := decode(c.body)
-	return &Object{Universe: rule.Universe{Rule: u.Rule, Grid: c.grid}, Cells: cells}
+	return rule.Universe{Rule: u.Rule, Grid: c.grid}, cells
 }
 
 // parting looks for groups of islands of which none gives birth at a contact.

@@ -1,5 +1,7 @@
 package pattern
 
+import "iter"
+
 // Box is the rectangle of cells from Min up to, but not including, Max.
 type Box struct{ Min, Max Cell }
 
@@ -47,3 +49,19 @@ func (b Box) Intersect(c Box) Box {
 
 // Box returns the box that holds c alone.
 func (c Cell) Box() Box { return Box{c, Cell{c.X + 1, c.Y + 1}} }
+
+// Contains reports whether c, which must not be empty, lies within b.
+func (b Box) Contains(c Box) bool { return b.Intersect(c) == c }
+
+// Cells yields the cells of b in reading order.
+func (b Box) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for y := b.Min.Y; y < b.Max.Y; y++ {
+			for x := b.Min.X; x < b.Max.X; x++ {
+				if !yield(Cell{x, y}) {
+					return
+				}
+			}
+		}
+	}
+}

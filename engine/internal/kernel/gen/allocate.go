@@ -1,0 +1,148 @@
+package main
+
+import "slices"
+
+// instruction is an operation on registers. One that overwrites an input
+// (opSetLane, opSelect, opTernary) has out equal to in[0].
+type instruction struct {
+	code opcode
+	out  int
+	in   [3]int
+	n    int
+	at   address
+}
+
+// spills is the stack space for values that do not fit in registers.
+var spills = array{name: "spills"}
+
+// allocator gives a block's values registers. When none is free it evicts the
+// value that is needed last.
+type allocator struct {
+	machine
+	code   []instruction
+	holder []value
+	uses   map[value][]int   // the operations still to read a value
+	copyAt map[value]address // where a value can be loaded from
+	slots  []value
+	next   int // registers are handed out in turn, which keeps the listing easy to follow
+}
+
+// allocate returns b's code and the bytes of stack that it needs.
+func allocate(b *block) ([]instruction, int) {
+	a := allocator{machine: b.machine, holder: make([]value, b.registers), uses: map[value][]int{}, copyAt: map[value]address{}}
+	ops := b.live()
+	for i, o := range ops {
+		for _, in := range o.in {
+			a.uses[in] = append(a.uses[in], i)
+		}
+	}
+	for _, o := range ops {
+		if o.code == opLoad {
+			a.copyAt[o] = o.at // loaded when first needed
+		} else {
+			a.place(o)
+		}
+	}
+	return a.code, 8 * b.lanes * len(a.slots)
+}
+
+func (a *allocator) place(o *op) {
+	inputs := slices.DeleteFunc(slices.Clone(o.in[:]), func(v value) bool { return v == nil })
+	if o.code == opStore {
+		// What was loaded from here can no longer be loaded again.
+		for v, at := range a.copyAt {
+			if at == o.at && len(a.uses[v]) > 0 {
+				a.fetch(v, inputs)
+				delete(a.copyAt, v)
+			}
+		}
+	}
+	next := instruction{code: o.code, n: o.n, at: o.at}
+	for i, v := range inputs {
+		next.in[i] = a.fetch(v, inputs)
+	}
+	for _, v := range inputs {
+		a.uses[v] = a.uses[v][1:]
+	}
+	dying := slices.IndexFunc(inputs, func(v value) bool { return len(a.uses[v]) == 0 })
+	if o.code == opTernary && dying > 0 {
+		next.swapInputs(dying)
+		dying = 0
+	}
+	switch overwrites := o.code == opSetLane || o.code == opSelect || o.code == opTernary; {
+	case o.code == opStore:
+	case overwrites && dying != 0:
+		next.out = a.take(inputs)
+		a.code = append(a.code, instruction{code: opMove, out: next.out, in: [3]int{next.in[0]}})
+		next.in[0] = next.out
+	case dying >= 0:
+		next.out = next.in[dying]
+	default:
+		next.out = a.take(inputs)
+	}
+	if o.code != opStore {
+		a.holder[next.out] = o
+	}
+	a.code = append(a.code, next)
+}
+
+// swapInputs exchanges a ternary instruction's first input with another.
+func (i *instruction) swapInputs(other int) {
+	i.in[0], i.in[other] = i.in[other], i.in[0]
+	inputs := truth
+	inputs[0], inputs[other] = inputs[other], inputs[0]
+	table := 0
+	for row := range 8 {
+		old := inputs[0]>>row&1<<2 | inputs[1]>>row&1<<1 | inputs[2]>>row&1
+		table |= i.n >> old & 1 << row
+	}
+	i.n = table
+}
+
+// fetch returns the register that holds v, loading it if need be.
+func (a *allocator) fetch(v value, keep []value) int {
+	r := slices.Index(a.holder, v)
+	if r < 0 {
+		r = a.take(keep)
+		a.holder[r] = v
+		a.code = append(a.code, instruction{code: opLoad, out: r, at: a.copyAt[v]})
+	}
+	return r
+}
+
+// take returns a register that may be overwritten.
+func (a *allocator) take(keep []value) int {
+	victim := -1
+	for range a.holder {
+		a.next = (a.next + 1) % len(a.holder)
+		switch v := a.holder[a.next]; {
+		case slices.Contains(keep, v):
+		case a.spent(v):
+			return a.next
+		case victim < 0 || a.uses[v][0] > a.uses[a.holder[victim]][0]:
+			victim = a.next
+		}
+	}
+	v := a.holder[victim]
+	if _, saved := a.copyAt[v]; !saved {
+		slot := slices.IndexFunc(a.slots, a.spent)
+		if slot < 0 {
+			slot, a.slots = len(a.slots), append(a.slots, nil)
+		}
+		a.slots[slot], a.copyAt[v] = v, address{spills, slot * a.lanes}
+		a.code = append(a.code, instruction{code: opStore, in: [3]int{victim}, at: a.copyAt[v]})
+	}
+	a.holder[victim] = nil
+	return victim
+}
+
+func (a *allocator) spent(v value) bool { return v == nil || len(a.uses[v]) == 0 }
+
+// frameSize is the stack that the hungriest block of r needs.
+func frameSize(r routine) (size int) {
+	walk(r.body, func(b *block) {
+		_, need := allocate(b)
+		size = max(size, need)
+	})
+	return size
+}

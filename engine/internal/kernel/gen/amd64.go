@@ -1,0 +1,225 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+var (
+	avx512 = machine{name: "AVX512", lanes: 8, registers: 32, ternary: true}
+	avx2   = machine{name: "AVX2", lanes: 4, registers: 15} // Y15 is scratch
+)
+
+// x86 writes AVX-512 and AVX2 routines through avo.
+type x86 struct {
+	*build.Context
+	machine
+	held   map[*pointer]reg.Register
+	stack  operand.Mem
+	labels int
+}
+
+func assembleAMD64(m machine, routines []routine) ([]byte, error) {
+	x := x86{Context: build.NewContext(), machine: m}
+	x.ConstraintExpr("!purego")
+	for _, r := range routines {
+		x.routine(r)
+	}
+	file, err := x.Result()
+	if err != nil {
+		return nil, err
+	}
+	if err := pass.Compile.Execute(file); err != nil {
+		return nil, err
+	}
+	return printer.NewGoAsm(printer.Config{Name: generator}).Print(file)
+}
+
+func (x *x86) routine(r routine) {
+	x.Function(r.name)
+	x.SignatureExpr("func(" + opaque.Replace(r.params) + ")")
+	x.held, x.labels = map[*pointer]reg.Register{}, 0
+	if size := frameSize(r); size > 0 {
+		x.stack = x.AllocLocal(size)
+	} else {
+		x.Attributes(attr.NOSPLIT)
+	}
+	if x.ternary {
+		for mask, lane := range []int{0, x.lanes - 1} {
+			bit := x.GP32()
+			x.MOVL(operand.U32(1<<lane), bit)
+			x.KMOVW(bit, laneMasks[mask])
+		}
+	}
+	x.parts(r.body)
+	x.VZEROUPPER()
+	x.RET()
+}
+
+var laneMasks = []reg.Register{reg.K1, reg.K2}
+
+func (x *x86) param(name string) reg.Register {
+	if name == boardsArg.name {
+		return x.Load(x.Param(name).Base(), x.GP64())
+	}
+	return x.Load(x.Param(name), x.GP64())
+}
+
+// hold returns a register with p in it. Each block loads its pointers anew,
+// since there are too few registers to keep them all.
+func (x *x86) hold(p *pointer) reg.Register {
+	if x.held[p] != nil {
+		return x.held[p]
+	}
+	if p.param {
+		x.held[p] = x.param(p.name)
+		return x.held[p]
+	}
+	r := x.GP64()
+	x.MOVQ(operand.Mem{Base: x.hold(tile), Disp: p.field}, r)
+	if p.window != 0 {
+		if x.held[fromOffset] == nil {
+			x.held[fromOffset] = x.param("from")
+			x.SHLQ(operand.U8(9), x.held[fromOffset])
+		}
+		if p.window == reading {
+			x.ADDQ(x.held[fromOffset], r)
+		} else {
+			x.ADDQ(operand.U32(windowBytes), r)
+			x.SUBQ(x.held[fromOffset], r)
+		}
+	}
+	x.held[p] = r
+	return r
+}
+
+// fromOffset stands for the offset of the window being read in Tile.Cells.
+var fromOffset = &pointer{}
+
+func (x *x86) parts(parts []part) {
+	for _, p := range parts {
+		if p.block != nil {
+			code, _ := allocate(p.block)
+			for _, i := range code {
+				x.instruction(i)
+			}
+		} else {
+			x.loop(p)
+		}
+		clear(x.held)
+	}
+}
+
+func (x *x86) loop(p part) {
+	x.labels++
+	label := fmt.Sprint("loop", x.labels)
+	var count reg.Register = x.GP64()
+	switch p.loop {
+	case overGenerations:
+		count = x.param("generations")
+	case overHalo:
+		x.MOVQ(operand.U32(halo), count)
+	case overGates:
+		x.MOVQ(operand.Mem{Base: x.hold(work), Disp: workGates + 8}, count)
+	}
+	if p.loop == overGates {
+		gate := x.GP64()
+		x.MOVQ(operand.Mem{Base: x.hold(work), Disp: workGates}, gate)
+		x.Label(label)
+		for i, plane := range gatePlanes {
+			r := x.GP64()
+			x.MOVL(operand.Mem{Base: gate, Disp: 4 * i}, r.As32())
+			x.LEAQ(operand.Mem{Base: x.hold(work), Index: r, Scale: 8, Disp: workPlanes}, r)
+			x.held[plane.from] = r
+		}
+		x.ADDQ(operand.U8(16), gate)
+	} else {
+		x.Label(label)
+	}
+	x.parts(p.body)
+	x.DECQ(count)
+	x.JNZ(operand.LabelRef(label))
+}
+
+func (x *x86) vector(n int) reg.Register {
+	size := reg.S256
+	if x.ternary {
+		size = reg.S512
+	}
+	return reg.Vector.Lookup(reg.Index(n), size)
+}
+
+func (x *x86) memory(a address) operand.Mem {
+	if a.array == spills {
+		return x.stack.Offset(a.bytes())
+	}
+	return operand.Mem{Base: x.hold(a.from), Disp: a.bytes()}
+}
+
+func (x *x86) instruction(i instruction) {
+	out, a, b := x.vector(i.out), x.vector(i.in[0]), x.vector(i.in[1])
+	// EVEX has its own names for these.
+	pick := func(vex func(_, _, _ operand.Op), evex func(...operand.Op), from1, from2 operand.Op) {
+		if x.ternary {
+			evex(from1, from2, out)
+		} else {
+			vex(from1, from2, out)
+		}
+	}
+	move := func(from, to operand.Op) {
+		if x.ternary {
+			x.VMOVDQU64(from, to)
+		} else {
+			x.VMOVDQU(from, to)
+		}
+	}
+	switch i.code {
+	case opLoad:
+		move(x.memory(i.at), out)
+	case opStore:
+		move(a, x.memory(i.at))
+	case opMove:
+		move(a, out)
+	case opSetLane:
+		if x.ternary {
+			x.VPBROADCASTQ(x.memory(i.at), laneMasks[min(i.n, 1)], out)
+		} else {
+			x.VPBROADCASTQ(x.memory(i.at), reg.Y15)
+			x.VPBLENDD(operand.U8(3<<(2*i.n)), reg.Y15, a, out)
+		}
+	case opAnd:
+		pick(x.VPAND, x.VPANDQ, a, b)
+	case opOr:
+		pick(x.VPOR, x.VPORQ, a, b)
+	case opXor:
+		pick(x.VPXOR, x.VPXORQ, a, b)
+	case opTernary:
+		x.VPTERNLOGQ(operand.U8(i.n), x.vector(i.in[2]), b, out)
+	case opLeft:
+		if i.n == 1 {
+			x.VPADDQ(a, a, out) // more ports add than shift
+		} else {
+			x.VPSLLQ(operand.U8(i.n), a, out)
+		}
+	case opRight:
+		x.VPSRLQ(operand.U8(i.n), a, out)
+	case opLeftBy:
+		x.VPSLLVQ(b, a, out)
+	case opRightBy:
+		x.VPSRLVQ(b, a, out)
+	case opRotate:
+		if x.ternary {
+			x.VALIGNQ(operand.U8(-i.n&7), a, a, out)
+		} else {
+			x.VPERMQ(operand.U8(map[int]int{1: 0b10_01_00_11, -1: 0b00_11_10_01}[i.n]), a, out)
+		}
+	default:
+		panic(fmt.Sprint("no x86 instruction for operation ", i.code))
+	}
+}

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+var neon = machine{name: "NEON", lanes: 2, registers: 31, selects: true} // V31 is scratch
+
+// arm writes NEON routines as text, since avo knows only x86.
+type arm struct {
+	bytes.Buffer
+	routine routine
+	held    map[*pointer]string
+	labels  int
+}
+
+// General registers: R0 to R15 hold pointers, and these the rest.
+const (
+	armFrom, armGenerations, armGates, armGate, armScratch = "R19", "R20", "R21", "R22", "R23"
+)
+
+func assembleARM64(routines []routine) []byte {
+	var a arm
+	fmt.Fprintf(&a, "%s\n\n//go:build !purego\n", header)
+	for _, r := range routines {
+		a.routine, a.held, a.labels = r, map[*pointer]string{}, 0
+		fmt.Fprintf(&a, "\n// func %s(%s)\n", r.name, r.params)
+		fmt.Fprintf(&a, "TEXT ·%s(SB), $%d-%d\n", r.name, frameSize(r), 8*(strings.Count(r.params, ",")+1+2*strings.Count(r.params, "[]")))
+		a.holdPointers()
+		a.parts(r.body)
+		a.line("RET")
+	}
+	return a.Bytes()
+}
+
+func (a *arm) line(format string, args ...any) { fmt.Fprintf(a, "\t"+format+"\n", args...) }
+
+// param loads an argument. All are one word, but for a slice, which comes last.
+func (a *arm) param(name, to string) {
+	for i, param := range strings.Split(a.routine.params, ", ") {
+		if strings.HasPrefix(param, name+" ") {
+			a.line("MOVD %s+%d(FP), %s", name, 8*i, to)
+		}
+	}
+}
+
+func (a *arm) holdPointers() {
+	if strings.HasPrefix(a.routine.params, "t ") {
+		a.held[tile] = "R0"
+		a.param("t", "R0")
+		a.param("from", armFrom)
+		a.line("LSL $9, %s", armFrom)
+	}
+	for _, p := range pointers(a.routine.body, false) {
+		if p == tile {
+			continue
+		}
+		r := fmt.Sprint("R", len(a.held))
+		a.held[p] = r
+		if p.param {
+			a.param(p.name, r)
+			continue
+		}
+		a.line("MOVD %d(R0), %s", p.field, r)
+		switch p.window {
+		case reading:
+			a.line("ADD %s, %s", armFrom, r)
+		case writing:
+			a.line("ADD $%d, %s", windowBytes, r)
+			a.line("SUB %s, %s", armFrom, r)
+		}
+	}
+	for i, plane := range gatePlanes {
+		a.held[plane.from] = []string{"R14", "R15", "R24", "R25"}[i]
+	}
+}
+
+func (a *arm) parts(parts []part) {
+	for _, p := range parts {
+		if p.block == nil {
+			a.loop(p)
+			continue
+		}
+		code, _ := allocate(p.block)
+		for _, i := range code {
+			a.instruction(i)
+		}
+	}
+}
+
+func (a *arm) loop(p part) {
+	a.labels++
+	label, count := fmt.Sprint("loop", a.labels), armGenerations
+	switch p.loop {
+	case overGenerations:
+		a.param("generations", count)
+	case overHalo:
+		a.line("MOVD $%d, %s", halo, count)
+	case overGates:
+		count = armGates
+		a.line("MOVD %d(%s), %s", workGates, a.held[work], armGate)
+		a.line("MOVD %d(%s), %s", workGates+8, a.held[work], count)
+	}
+	fmt.Fprintf(a, "\n%s:\n", label)
+	if p.loop == overGates {
+		for _, plane := range gatePlanes {
+			r := a.held[plane.from]
+			a.line("MOVWU.P 4(%s), %s", armGate, r)
+			a.line("ADD %s<<3, %s, %s", r, a.held[work], r)
+			a.line("ADD $%d, %s", workPlanes, r)
+		}
+	}
+	a.parts(p.body)
+	a.line("SUB $1, %s", count)
+	a.line("CBNZ %s, %s", count, label)
+}
+
+func (a *arm) memory(at address) string {
+	if at.array == spills {
+		return fmt.Sprintf("%d(RSP)", 8+at.bytes()) // the return address comes first
+	}
+	return fmt.Sprintf("%d(%s)", at.bytes(), a.held[at.from])
+}
+
+func (a *arm) instruction(i instruction) {
+	bitwise := func(name string, first, second int) {
+		a.line("%s V%d.B16, V%d.B16, V%d.B16", name, second, first, i.out)
+	}
+	// Go's assembler has no name for a shift by a vector.
+	shiftBy := func(count int) {
+		a.line("WORD $%#x // USHL V%d.2D, V%d.2D, V%d.2D", 0x6ee04400|count<<16|i.in[0]<<5|i.out, i.out, i.in[0], count)
+	}
+	switch i.code {
+	case opLoad:
+		a.line("FMOVQ %s, F%d", a.memory(i.at), i.out)
+	case opStore:
+		a.line("FMOVQ F%d, %s", i.in[0], a.memory(i.at))
+	case opMove:
+		a.line("VMOV V%d.B16, V%d.B16", i.in[0], i.out)
+	case opSetLane:
+		a.line("ADD $%d, %s, %s", i.at.bytes(), a.held[i.at.from], armScratch)
+		a.line("VLD1 (%s), V%d.D[%d]", armScratch, i.out, i.n)
+	case opAnd:
+		bitwise("VAND", i.in[0], i.in[1])
+	case opOr:
+		bitwise("VORR", i.in[0], i.in[1])
+	case opXor:
+		bitwise("VEOR", i.in[0], i.in[1])
+	case opSelect:
+		bitwise("VBSL", i.in[1], i.in[2])
+	case opLeft:
+		a.line("VSHL $%d, V%d.D2, V%d.D2", i.n, i.in[0], i.out)
+	case opRight:
+		a.line("VUSHR $%d, V%d.D2, V%d.D2", i.n, i.in[0], i.out)
+	case opLeftBy:
+		shiftBy(i.in[1])
+	case opRightBy:
+		a.line("WORD $%#x // NEG V31.2D, V%d.2D", 0x6ee0b800|i.in[1]<<5|31, i.in[1])
+		shiftBy(31)
+	case opRotate:
+		a.line("VEXT $8, V%d.B16, V%d.B16, V%d.B16", i.in[0], i.in[0], i.out)
+	default:
+		panic(fmt.Sprint("no NEON instruction for operation ", i.code))
+	}
+}

@@ -1,0 +1,136 @@
+package main
+
+// machine is what the description needs to know of an instruction set.
+type machine struct {
+	name      string
+	lanes     int
+	registers int  // vector registers; 0 leaves them to the Go compiler
+	ternary   bool // any function of three vectors is one instruction
+	selects   bool // choosing bits by a mask is one instruction
+}
+
+type opcode int
+
+const (
+	opLoad opcode = iota
+	opStore
+	opSetLane // in[0] with lane n replaced by a word from memory
+	opAnd
+	opOr
+	opXor
+	opSelect  // in[1] where in[0] is set, else in[2]
+	opTernary // n is the truth table
+	opLeft    // each word << n
+	opRight
+	opLeftBy // each word << in[1]
+	opRightBy
+	opRotate // lane i moves to lane i+n, for n = ±1
+	opMove
+)
+
+// op is one vector operation, and stands for its result.
+type op struct {
+	code opcode
+	in   [3]*op
+	n    int
+	at   address
+}
+
+type value = *op
+
+// block is straight-line vector code. No value outlives its block. Equal
+// operations are made once, so loads see memory as it was before the block's stores.
+type block struct {
+	machine
+	ops  []*op
+	made map[op]*op
+	// While a function is being fused, values are its truth tables and nothing is emitted.
+	fusing bool
+}
+
+func (b *block) emit(o op) value {
+	if b.fusing {
+		x, y := o.in[0].n, o.in[1].n
+		return &op{n: map[opcode]int{opAnd: x & y, opOr: x | y, opXor: x ^ y}[o.code]}
+	}
+	if b.made[o] == nil {
+		b.made[o] = &o
+		b.ops = append(b.ops, &o)
+	}
+	return b.made[o]
+}
+
+func (b *block) load(a array, vector int) value {
+	return b.emit(op{code: opLoad, at: address{a, vector * b.lanes}})
+}
+
+// constant loads from an array that has room for the widest vectors.
+func (b *block) constant(a array, i int) value { return b.load(a, i*maxLanes/b.lanes) }
+
+func (b *block) store(a array, vector int, v value) {
+	b.emit(op{code: opStore, in: [3]value{v}, at: address{a, vector * b.lanes}})
+}
+
+func (b *block) setLane(v value, lane int, from address) value {
+	if b.lanes == 1 {
+		return b.emit(op{code: opLoad, at: from})
+	}
+	return b.emit(op{code: opSetLane, in: [3]value{v}, n: lane, at: from})
+}
+
+func (b *block) and(x, y value) value     { return b.emit(op{code: opAnd, in: [3]value{x, y}}) }
+func (b *block) or(x, y value) value      { return b.emit(op{code: opOr, in: [3]value{x, y}}) }
+func (b *block) xor(x, y value) value     { return b.emit(op{code: opXor, in: [3]value{x, y}}) }
+func (b *block) leftBy(x, n value) value  { return b.emit(op{code: opLeftBy, in: [3]value{x, n}}) }
+func (b *block) rightBy(x, n value) value { return b.emit(op{code: opRightBy, in: [3]value{x, n}}) }
+
+func (b *block) left(x value, n int) value  { return b.emit(op{code: opLeft, in: [3]value{x}, n: n}) }
+func (b *block) right(x value, n int) value { return b.emit(op{code: opRight, in: [3]value{x}, n: n}) }
+
+func (b *block) rotate(x value, n int) value {
+	if b.lanes == 1 {
+		return x
+	}
+	return b.emit(op{code: opRotate, in: [3]value{x}, n: n})
+}
+
+// truth holds the truth tables of a ternary instruction's three inputs.
+var truth = [3]int{0xf0, 0xcc, 0xaa}
+
+// fuse applies a bitwise function of three values, in one instruction if the machine can.
+func (b *block) fuse(x, y, z value, f func(x, y, z value) value) value {
+	if !b.ternary || b.fusing {
+		return f(x, y, z)
+	}
+	b.fusing = true
+	table := f(&op{n: truth[0]}, &op{n: truth[1]}, &op{n: truth[2]}).n
+	b.fusing = false
+	return b.emit(op{code: opTernary, in: [3]value{x, y, z}, n: table})
+}
+
+// choose returns x where mask is set and y elsewhere.
+func (b *block) choose(mask, x, y value) value {
+	if b.selects {
+		return b.emit(op{code: opSelect, in: [3]value{mask, x, y}})
+	}
+	return b.fuse(mask, x, y, func(mask, x, y value) value { return b.xor(y, b.and(mask, b.xor(x, y))) })
+}
+
+// live returns the operations that a store depends on, in order.
+func (b *block) live() (ops []*op) {
+	needed := map[*op]bool{}
+	for i := len(b.ops) - 1; i >= 0; i-- {
+		if o := b.ops[i]; o.code == opStore || needed[o] {
+			needed[o] = true
+			for _, in := range o.in {
+				needed[in] = true
+			}
+		}
+	}
+	for _, o := range b.ops {
+		if needed[o] {
+			ops = append(ops, o)
+		}
+	}
+	return ops
+}
