@@ -28,7 +28,7 @@ func (w *World) Put(p pattern.Pattern) {
 
 // LoadBitmap is Load for cells that are already packed.
 func (w *World) LoadBitmap(m *pattern.Bitmap) {
-	w.Clear(m.Box.Min.Add(pattern.Cell{X: m.Box.Width() / 2, Y: m.Box.Height() / 2}))
+	w.Clear(m.Box.Centre())
 	w.wakeNear(m.Box)
 	for t, part := range w.parts(m.Box) {
 		from := part.Min.Add(w.windowCorner(t.at)).Sub(m.Box.Min)

@@ -16,6 +16,11 @@ func (w *World) Trace(generations int) {
 	}
 	// A sleeping tile would only repeat its first round's trail.
 	w.wakeAll()
+	w.TraceOn(generations)
+}
+
+// TraceOn goes on with a Trace.
+func (w *World) TraceOn(generations int) {
 	for range generations / Round {
 		known := len(w.tiles)
 		w.step(w.traceRound, Round)

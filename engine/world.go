@@ -92,8 +92,7 @@ func (w *World) Clear(centre pattern.Cell) {
 
 // Load makes p the world's generation 0. On a bounded grid p must lie within it.
 func (w *World) Load(p pattern.Pattern) {
-	box := p.Box()
-	w.Clear(pattern.Cell{X: box.Min.X + box.Width()/2, Y: box.Min.Y + box.Height()/2})
+	w.Clear(p.Box().Centre())
 	w.Put(p)
 }
 

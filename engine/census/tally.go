@@ -26,6 +26,18 @@ type Find struct {
 	Samples []uint64 // the lowest indices of soups that hold it, ascending
 }
 
+// AddSamples adds ascending indices of soups that hold the object, and keeps the lowest.
+func (f *Find) AddSamples(soups []uint64) {
+	for _, soup := range soups {
+		if len(f.Samples) == MaxSamples && soup >= f.Samples[MaxSamples-1] {
+			return
+		}
+		if at, found := slices.BinarySearch(f.Samples, soup); !found {
+			f.Samples = slices.Insert(f.Samples[:min(len(f.Samples), MaxSamples-1)], at, soup)
+		}
+	}
+}
+
 // Lifespan is the generation from which a soup's population is periodic.
 type Lifespan struct {
 	Soup        uint64
@@ -41,11 +53,7 @@ func (t *Tally) Add(u *Tally) {
 	for code, more := range u.Finds {
 		find := t.Finds[code]
 		find.Count += more.Count
-		if n := len(find.Samples); n < MaxSamples || len(more.Samples) > 0 && more.Samples[0] < find.Samples[n-1] {
-			all := slices.Concat(find.Samples, more.Samples)
-			slices.Sort(all)
-			find.Samples = all[:min(len(all), MaxSamples)]
-		}
+		find.AddSamples(more.Samples)
 		t.Finds[code] = find
 	}
 	t.Longest = Longest(slices.Concat(t.Longest, u.Longest))

@@ -97,6 +97,12 @@ func KindOf(text string) (kind Kind, ok bool) {
 	return c.kind, ok
 }
 
+// PeriodOf returns the period that a code claims.
+func PeriodOf(text string) int {
+	c, _ := parse(text)
+	return c.period()
+}
+
 // Summary is what a catalogue indexes an object by.
 type Summary struct {
 	Kind       Kind

@@ -30,7 +30,7 @@ func Find(u rule.Universe, p pattern.Pattern, generations int) *Object {
 			return o
 		}
 	}
-	o := cycle(u, p, generations, math.MaxInt)
+	o := Cycle(u, p, generations)
 	if o == nil {
 		return nil
 	}
@@ -41,7 +41,12 @@ func Find(u rule.Universe, p pattern.Pattern, generations int) *Object {
 	return o
 }
 
-// cycle runs p until it repeats, stepping at most budget cells. The result has no code yet.
+// Cycle is Find without the code, which is the slow part. It stays in u.
+func Cycle(u rule.Universe, p pattern.Pattern, generations int) *Object {
+	return cycle(u, p, generations, math.MaxInt)
+}
+
+// cycle steps at most budget cells.
 func cycle(u rule.Universe, p pattern.Pattern, generations, budget int) *Object {
 	phase := p
 	for period := 1; period <= generations && len(phase) > 0 && budget > 0; period++ {

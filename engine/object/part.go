@@ -1,7 +1,6 @@
 package object
 
 import (
-	"math"
 	"slices"
 
 	"lifezoo/engine/pattern"
@@ -17,7 +16,7 @@ func Part(u rule.Universe, p pattern.Pattern, period int) []*Object {
 }
 
 func part(u rule.Universe, p pattern.Pattern, period int, canonical bool) []*Object {
-	groups, contacts, period := islands(u, p, cycle(u, p, period, math.MaxInt).Period)
+	groups, contacts, period := islands(u, p, Cycle(u, p, period).Period)
 	s := parting{&u.Rule, contacts}
 	if s.joinForced(groups) {
 		return objects(u, groups.Split(p), period)

@@ -95,19 +95,7 @@ func withSeams(g rule.Grid, p pattern.Pattern) (seen pattern.Pattern, original f
 	if !g.Wrap {
 		return p, func(i int) int { return i }
 	}
-	var copies []pattern.Cell
-	interior, margin := g.Box().Grow(-1), g.Box().Grow(1)
-	for _, c := range p {
-		if interior.Has(c) {
-			continue
-		}
-		for i := range 9 {
-			if image := c.Add(pattern.Cell{X: (i%3 - 1) * g.Width, Y: (i/3 - 1) * g.Height}); margin.Has(image) {
-				copies = append(copies, image)
-			}
-		}
-	}
-	seen = p.Union(pattern.New(copies))
+	seen = p.Union(g.Rim(p, 1))
 	return seen, func(i int) int {
 		index, _ := slices.BinarySearchFunc(p, g.Fold(seen[i]), pattern.Compare)
 		return index

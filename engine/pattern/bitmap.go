@@ -24,12 +24,6 @@ func (m *Bitmap) Reset(box Box) {
 	m.Words = append(m.Words[:0], make([]uint64, m.Stride*box.Height())...)
 }
 
-// Set brings a cell of the box to life.
-func (m *Bitmap) Set(c Cell) {
-	c = c.Sub(m.Box.Min)
-	m.Words[c.Y*m.Stride+c.X>>6] |= 1 << (c.X & 63)
-}
-
 // Pattern returns the live cells.
 func (m *Bitmap) Pattern() (p Pattern) {
 	for i, word := range m.Words {

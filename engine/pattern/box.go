@@ -11,6 +11,9 @@ func (b Box) Width() int { return b.Max.X - b.Min.X }
 // Height is the number of rows.
 func (b Box) Height() int { return b.Max.Y - b.Min.Y }
 
+// Centre returns the cell in the middle of b.
+func (b Box) Centre() Cell { return b.Min.Add(Cell{b.Width() / 2, b.Height() / 2}) }
+
 // Empty reports whether b holds no cell.
 func (b Box) Empty() bool { return b.Min.X >= b.Max.X || b.Min.Y >= b.Max.Y }
 

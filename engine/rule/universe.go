@@ -38,6 +38,21 @@ func (g Grid) Fold(c pattern.Cell) pattern.Cell {
 	return pattern.Cell{X: (c.X%g.Width + g.Width) % g.Width, Y: (c.Y%g.Height + g.Height) % g.Height}
 }
 
+// Rim returns the cells of p within depth of a torus's edge, each also
+// repeated as far beyond the opposite edge.
+func (g Grid) Rim(p pattern.Pattern, depth int) pattern.Pattern {
+	var rim []pattern.Cell
+	inner, outer := g.Box().Grow(-depth), g.Box().Grow(depth)
+	for _, c := range p {
+		for i := 0; i < 9 && !inner.Has(c); i++ {
+			if image := c.Add(pattern.Cell{X: (i%3 - 1) * g.Width, Y: (i/3 - 1) * g.Height}); outer.Has(image) {
+				rim = append(rim, image)
+			}
+		}
+	}
+	return pattern.New(rim)
+}
+
 // Universe is a rule and the grid it runs on.
 type Universe struct {
 	Rule Rule

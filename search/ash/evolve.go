@@ -1,0 +1,75 @@
+package ash
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"lifezoo/engine"
+	"lifezoo/engine/census"
+	"lifezoo/engine/pattern"
+	"lifezoo/engine/rule"
+)
+
+// maxEvolved is the greatest population that Evolve returns.
+const maxEvolved = 50_000_000
+
+// ErrTooLarge says that a pattern covers, or has grown to cover, too much of the plane.
+var ErrTooLarge = fmt.Errorf("the pattern is too large: the limits are %d million cells, and %d squares of 56x56", maxEvolved/1_000_000, maxTiles)
+
+// liftFrom is the length of run from which lifting ships pays. In a short one,
+// an engineered pattern's ships would mostly be lifted only to land again.
+const liftFrom = 1 << 16
+
+// Evolve returns p after the given number of generations. Once it has settled,
+// any number more cost nothing.
+func Evolve(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pattern, generations int) (pattern.Pattern, error) {
+	if generations == 0 {
+		return p, nil
+	}
+	if generations < 0 || generations > 1<<60 {
+		return nil, errors.New("the number of generations must be from 0 to 2^60")
+	}
+	s := NewSettler(k, u, census.Limits{Population: never})
+	s.looks.grounded = generations < liftFrom
+	if err := s.load(p); err != nil {
+		return nil, err
+	}
+	if err := s.runTo(ctx, generations); err != nil {
+		return nil, err
+	}
+	if s.world.Population() > maxEvolved {
+		return nil, ErrTooLarge
+	}
+	return s.world.Cells(), nil
+}
+
+// load is World.Load with a limit on memory.
+func (s *Settler) load(p pattern.Pattern) error {
+	if g := s.universe.Grid; g.Bounded() && len(p) > 0 && !g.Box().Contains(p.Box()) {
+		return fmt.Errorf("the pattern does not fit its grid of %dx%d", g.Width, g.Height)
+	}
+	s.world.Clear(p.Box().Centre())
+	for some := range slices.Chunk(p, 1<<14) {
+		if s.world.Put(some); s.world.Tiles() > maxTiles {
+			return ErrTooLarge
+		}
+	}
+	return nil
+}
+
+// runTo takes a world that has just been loaded to a generation, with every ship on the ground.
+func (s *Settler) runTo(ctx context.Context, generation int) error {
+	rounds := generation / engine.Round * engine.Round
+	end, err := s.run(ctx, rounds)
+	if end == outOfRoom {
+		return ErrTooLarge
+	} else if err != nil {
+		return err
+	}
+	s.world.Run(rounds - s.world.Generation())
+	s.sky.landAll()
+	s.world.Run(generation - rounds)
+	return nil
+}

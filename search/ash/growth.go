@@ -1,0 +1,132 @@
+package ash
+
+import (
+	"context"
+	"crypto/md5"
+	"fmt"
+
+	"lifezoo/engine/pattern"
+)
+
+const (
+	// What reaches its limit sooner than this is exploding, not growing in a line.
+	linearAfter = 4096
+	// Activity within this many cells is one head, and is cut out with this much around it.
+	headReach, headRoom = 224, 100
+	maxHeads            = 256
+)
+
+// growthPeriods are the longest periods of growth looked for, at first and then.
+var growthPeriods = []int{1200, 4800}
+
+// countGrowth adds the growth objects of a world that has reached a limit, if
+// all that stirs in it either grows linearly or repeats. Each head is measured
+// by itself, so that old ash and other heads leave no mark on its code.
+func (s *Settler) countGrowth(ctx context.Context) bool {
+	if s.universe.Grid.Bounded() || s.world.Generation() < linearAfter {
+		return false
+	}
+	heads := s.heads()
+	if len(heads) > maxHeads {
+		return false
+	}
+	var found []ID
+	for _, head := range heads {
+		code, regular := s.measure(ctx, s.cutOut(head))
+		if !regular {
+			return false
+		}
+		if code != "" {
+			found = append(found, s.id(code))
+		}
+	}
+	s.objects = append(s.objects, found...)
+	return len(found) > 0
+}
+
+// heads returns a box around each group of stirring tiles.
+func (s *Settler) heads() (heads []pattern.Box) {
+	tiles := s.world.Activity()
+	if len(tiles) == 0 {
+		return nil
+	}
+	side := tiles[0].Width()
+	var corners []pattern.Cell
+	for _, tile := range tiles {
+		offset := tile.Min.Sub(tiles[0].Min)
+		corners = append(corners, pattern.Cell{X: offset.X / side, Y: offset.Y / side})
+	}
+	places := pattern.New(corners)
+	for _, group := range places.Near(headReach / side).Split(places) {
+		box := group.Box()
+		heads = append(heads, pattern.Box{Min: box.Min.Times(side), Max: box.Max.Times(side)}.Shift(tiles[0].Min))
+	}
+	return heads
+}
+
+// cutOut returns the cells around a head, less the debris that the cut would break.
+func (s *Settler) cutOut(head pattern.Box) pattern.Pattern {
+	const reach = 4 // more than the gaps within any phase of common debris
+	cells := s.world.Within(head.Grow(headRoom))
+	var kept []pattern.Cell
+	for _, piece := range cells.Near(reach).Split(cells) {
+		if box := piece.Box(); head.Grow(headRoom-reach).Contains(box) || !box.Intersect(head).Empty() {
+			kept = append(kept, piece...)
+		}
+	}
+	return pattern.New(kept)
+}
+
+// measure returns the code of cells that grow linearly, or "" for cells whose population repeats.
+func (s *Settler) measure(ctx context.Context, cells pattern.Pattern) (code string, regular bool) {
+	const warmUp, stride = 512, 100
+	s.probe.Load(cells)
+	s.probe.Run(warmUp)
+	var series []int
+	for _, longest := range growthPeriods {
+		for len(series) < 3*longest {
+			series = s.probe.Populations(series, stride)
+			exploding := series[len(series)-1] > 2*len(cells)+s.limits.Population/4
+			if exploding || ctx.Err() != nil || s.probe.Effort() > s.effort/2 {
+				return "", false
+			}
+		}
+		if code, regular = growthCode(series, longest); regular {
+			break
+		}
+	}
+	return code, regular
+}
+
+// growthCode returns yl{p}_{q}_{m}_{h} for a series of populations that grows
+// linearly with a period of at most longest, as docs/objects.md defines it.
+func growthCode(series []int, longest int) (code string, regular bool) {
+	gain := func(t, p int) int { return series[t+p] - series[t] }
+	// repeats reports whether the gain over p generations has period q.
+	repeats := func(p, q int) bool {
+		for t := range len(series) - p - q {
+			if gain(t, p) != gain(t+q, p) {
+				return false
+			}
+		}
+		return true
+	}
+	p, q := 1, 1
+	for ; !repeats(p, p); p++ {
+		if p == longest {
+			return "", false
+		}
+	}
+	for !repeats(p, q) {
+		q++
+	}
+	var sum, squares, cubes int
+	for t := range p {
+		d := gain(t, q)
+		sum, squares, cubes = sum+d, squares+d*d, cubes+d*d*d
+	}
+	if sum <= 0 {
+		return "", sum == 0
+	}
+	return fmt.Sprintf("yl%d_%d_%d_%x", p, q, sum, md5.Sum(fmt.Appendf(nil, "%d#%d", squares, cubes))), true
+}

@@ -1,0 +1,98 @@
+package ash
+
+import (
+	"encoding/binary"
+
+	"lifezoo/engine"
+	"lifezoo/engine/object"
+	"lifezoo/engine/pattern"
+	"lifezoo/engine/rule"
+	"lifezoo/search/internal/memo"
+)
+
+// ship is a cluster that moves as one: a spaceship, or several in convoy.
+type ship struct {
+	*object.Object             // in the phase and orientation it was found in, its box at the origin
+	hull           pattern.Box // around one period's phases
+	populations    []int
+	vx, vy         float64
+	objects        []ID
+}
+
+// smallShipWithin is how long a small cluster is given to show that it is a ship.
+const smallShipWithin = 24
+
+// shipAt returns the ship that the cells in a box make up, or nil if they do
+// not come back displaced within the given number of generations.
+func (s *Settler) shipAt(box pattern.Box, generations int) *ship {
+	if generations == smallShipWithin {
+		key := memo.Key{A: s.world.Board(box)}
+		found, known := s.smallShips.Get(key)
+		if !known {
+			found = s.tryShip(pattern.FromBoard(key.A), generations)
+			s.smallShips.Put(key, found)
+		}
+		return found
+	}
+	cells := s.world.Within(box).AtOrigin()
+	key := shapeKey(cells, generations)
+	found, known := s.largeShips[key]
+	if !known {
+		found = s.tryShip(cells, generations)
+		s.largeShips[key] = found
+		s.bytes += entryBytes + len(key)
+	}
+	return found
+}
+
+func (s *Settler) tryShip(cells pattern.Pattern, generations int) *ship {
+	period, shift := repeats(s.probe, cells, generations)
+	if period == 0 || shift == (pattern.Cell{}) {
+		return nil
+	}
+	o := object.Cycle(s.plane(), cells, period)
+	found := &ship{Object: o, objects: s.idsOf(object.Part(s.plane(), cells, o.Period))}
+	found.vx, found.vy = float64(o.Shift.X)/float64(o.Period), float64(o.Shift.Y)/float64(o.Period)
+	for phase := range o.Phases() {
+		found.hull, found.populations = found.hull.Union(phase.Box()), append(found.populations, len(phase))
+	}
+	s.bytes += 2*entryBytes + 16*len(cells) + 8*o.Period
+	return found
+}
+
+// repeats runs cells alone, and returns the first whole number of rounds after
+// which they come back and how far they have moved, or 0.
+func repeats(w *engine.World, cells pattern.Pattern, generations int) (period int, shift pattern.Cell) {
+	w.Load(cells)
+	for w.Generation() < generations {
+		w.Run(engine.Round)
+		population := w.Population()
+		if population == len(cells) {
+			if shift, same := cells.ShiftTo(w.Cells()); same {
+				return w.Generation(), shift
+			}
+		}
+		// It has come to rest as something else, or is exploding.
+		if rest, _ := w.Period(); rest > 0 || population > 16*len(cells)+1000 {
+			break
+		}
+	}
+	return 0, shift
+}
+
+// shapeKey packs cells and a number for use as the key of a map.
+func shapeKey(cells pattern.Pattern, n int) string {
+	key := binary.AppendVarint(make([]byte, 0, 8+2*len(cells)), int64(n))
+	for _, c := range cells {
+		key = binary.AppendVarint(binary.AppendVarint(key, int64(c.X)), int64(c.Y))
+	}
+	return string(key)
+}
+
+// stepped returns p some generations on, cell by cell.
+func stepped(u rule.Universe, p pattern.Pattern, generations int) pattern.Pattern {
+	for range generations {
+		p = object.Step(u, p)
+	}
+	return p
+}
