@@ -29,13 +29,20 @@ const (
 func commands(e *env) []*cli.Command {
 	return []*cli.Command{
 		// Finding: search, sweep, soup, identify, add, evolve.
+		searchCommand(e),
+		soupCommand(e),
+		identifyCommand(e),
+		addCommand(e),
+		evolveCommand(e),
 
 		// Keeping: list, show, stats, runs, label, export, compare, merge, check, backup.
 		listCommand(e),
 		showCommand(e),
 		statsCommand(e),
 		runsCommand(e),
+		labelCommand(e),
 		exportCommand(e),
+		compareCommand(e),
 
 		completionCommand(e),
 		manCommand(e),

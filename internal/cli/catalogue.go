@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 
 	"lifezoo/catalog"
+	"lifezoo/engine/census"
+	"lifezoo/search"
 )
 
 const waitingNotice = "Waiting for another process to release %s…"
@@ -23,6 +26,9 @@ func (e *env) catalogueAt(path string) *catalog.Catalog {
 	return &catalog.Catalog{
 		Path:    path,
 		Waiting: func() { e.notice(waitingNotice, path) },
+		Search: func(ctx context.Context, c census.Census, seed string, spans census.Spans) (*census.Tally, error) {
+			return search.Run(ctx, search.Job{Census: c, Seed: seed, Spans: spans, Kernel: e.kernel})
+		},
 	}
 }
 

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"bytes"
+	"io"
+	"os"
+)
+
+// spoolMemory is how much a spool holds before it turns to a temporary file.
+const spoolMemory = 1 << 20
+
+// spool collects lines in flat memory. Where no file can be written, as on a
+// full disk, it keeps them in memory instead.
+type spool struct {
+	file   *os.File
+	size   int64 // of what is in the file
+	recent bytes.Buffer
+}
+
+func (s *spool) add(line string) {
+	before := s.recent.Len()
+	s.recent.WriteString(line + "\n")
+	if s.recent.Len()/spoolMemory == before/spoolMemory {
+		return
+	}
+	if s.file == nil {
+		file, err := os.CreateTemp("", "lifezoo-")
+		if err != nil {
+			return
+		}
+		os.Remove(file.Name()) // so that a kill leaves nothing; Windows allows it only in close
+		s.file = file
+	}
+	if n, err := s.file.WriteAt(s.recent.Bytes(), s.size); err == nil {
+		s.size += int64(n)
+		s.recent.Reset()
+	}
+}
+
+// reader returns all the lines so far.
+func (s *spool) reader() io.Reader {
+	return io.MultiReader(io.NewSectionReader(s.file, 0, s.size), bytes.NewReader(s.recent.Bytes()))
+}
+
+func (s *spool) close() {
+	if s.file != nil {
+		s.file.Close()
+		os.Remove(s.file.Name())
+	}
+}
