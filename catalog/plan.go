@@ -56,7 +56,7 @@ type course struct {
 	way
 	meetings []meeting
 	terms    []term
-	logs     bool // one is concerned, so a count may fall
+	dropsLog bool // so a count may fall
 }
 
 // plan returns the course for each census of s, and the soups that must be searched before they can be followed.
@@ -224,7 +224,6 @@ func (w *writer) meet(s *source, c *course, m meeting, fixes corrections) error 
 		if id == 0 {
 			continue
 		}
-		c.logs = true
 		key := id.key(logTable)
 		times := func(s seed) int { return map[bool]int{true: 1}[s.Log == id] }
 		record := w.get(key)
@@ -243,7 +242,7 @@ func (w *writer) meet(s *source, c *course, m meeting, fixes corrections) error 
 			}
 		}
 		if joined.Log != id {
-			record = ""
+			record, c.dropsLog = "", true
 		}
 		w.put(key, record)
 	}
@@ -276,7 +275,7 @@ func (e *entry) absorb(theirs *entry, courses map[string]*course, fixes map[stri
 			return fmt.Errorf("the count of %.80s would not fit in 64 bits", e.code)
 		}
 		n -= min(n, fix.less)
-		if !course.logs {
+		if !course.dropsLog {
 			// The sum can fall below a part only if salvage lost the object from the other part.
 			n = max(n, mine.n, given)
 		}

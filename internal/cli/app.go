@@ -30,6 +30,7 @@ func commands(e *env) []*cli.Command {
 	return []*cli.Command{
 		// Finding: search, sweep, soup, identify, add, evolve.
 		searchCommand(e),
+		sweepCommand(e),
 		soupCommand(e),
 		identifyCommand(e),
 		addCommand(e),
@@ -42,6 +43,9 @@ func commands(e *env) []*cli.Command {
 		runsCommand(e),
 		labelCommand(e),
 		exportCommand(e),
+		mergeCommand(e),
+		checkCommand(e),
+		backupCommand(e),
 		compareCommand(e),
 
 		completionCommand(e),
