@@ -123,7 +123,7 @@ func (s parting) search(groups pattern.Groups, apart [][2]int32) pattern.Groups 
 	for i := 0; len(others) == 0; i++ {
 		needy, others = s.partners(groups, &s.contacts[i])
 	}
-	for _, other := range others {
+	for _, other := range slices.Backward(others) {
 		trial := slices.Clone(groups)
 		trial.Join(needy, other)
 		if found := s.search(trial, apart); found != nil {

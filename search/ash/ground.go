@@ -19,7 +19,8 @@ func (s *Settler) countGround(period int) {
 	}
 	s.objects = s.objects[:0]
 	s.world.Trace(period)
-	for _, c := range s.clusters() {
+	clusters, _ := s.clusters(s.world.Cells())
+	for _, c := range clusters {
 		s.countCluster(c, period)
 	}
 }
@@ -66,15 +67,15 @@ type cluster struct {
 	cells    pattern.Pattern
 }
 
-// clusters cuts up a world that has just been traced.
-func (s *Settler) clusters() (all []cluster) {
+// clusters shares out cells among the parts of the trail just traced, and
+// reports whether they all lie on it.
+func (s *Settler) clusters(cells pattern.Pattern) (all []cluster, ok bool) {
 	trail, g := s.world.Trail(), s.universe.Grid
 	groups := trail.Near(2)
 	if g.Wrap {
 		joinOverSeams(g, trail, groups)
 	}
 	place := make([]int32, len(trail))
-	cells := s.world.Cells()
 	for i, c := range trail {
 		first := groups.Find(int32(i))
 		if first == int32(i) {
@@ -88,7 +89,7 @@ func (s *Settler) clusters() (all []cluster) {
 			in.cells, cells = append(in.cells, c), cells[1:]
 		}
 	}
-	return all
+	return all, len(cells) == 0
 }
 
 func joinOverSeams(g rule.Grid, trail pattern.Pattern, groups pattern.Groups) {
@@ -121,7 +122,7 @@ func (s *Settler) countCluster(c cluster, period int) {
 // loop is a cluster that repeats by itself.
 type loop struct {
 	cluster
-	period int
+	start, period int // cells are those of generation start
 }
 
 // countLoops is the last resort for a world of oscillators whose periods have
@@ -131,6 +132,7 @@ func (s *Settler) countLoops(ctx context.Context) bool {
 	if span == 0 || !s.sky.escaped() {
 		return false
 	}
+	start, cells := s.world.Generation(), s.world.Cells()
 	s.world.Trace(engine.Round)
 	for traced := engine.Round; traced < span; traced += engine.Round {
 		if ctx.Err() != nil || s.world.Disturbed() {
@@ -138,8 +140,8 @@ func (s *Settler) countLoops(ctx context.Context) bool {
 		}
 		s.world.TraceOn(engine.Round)
 	}
-	clusters := s.clusters()
-	if s.world.Disturbed() || len(clusters) < 2 {
+	clusters, ok := s.clusters(cells)
+	if !ok || s.world.Disturbed() || len(clusters) < 2 {
 		return false
 	}
 	var loops []loop
@@ -148,7 +150,7 @@ func (s *Settler) countLoops(ctx context.Context) bool {
 		if period == 0 || shift != (pattern.Cell{}) || ctx.Err() != nil {
 			return false
 		}
-		loops = append(loops, loop{c, period})
+		loops = append(loops, loop{c, start, period})
 	}
 	s.loops = loops
 	for _, l := range loops {

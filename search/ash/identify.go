@@ -107,13 +107,13 @@ func (s *Settler) rewound() pattern.Pattern {
 	loops := s.loops
 	if loops == nil {
 		period, _ := s.world.Period()
-		loops = []loop{{cluster{s.universe, s.world.Cells()}, period}}
+		loops = []loop{{cluster{s.universe, s.world.Cells()}, s.world.Generation(), period}}
 	}
 	var cells []pattern.Cell
 	for _, l := range loops {
 		probe := s.probeFor(l.universe)
 		probe.Load(l.cells)
-		probe.Run(l.period - s.world.Generation()%l.period)
+		probe.Run(l.period - l.start%l.period)
 		cells = append(cells, probe.Cells()...)
 	}
 	for i := range s.sky.flights {

@@ -37,7 +37,7 @@ func (s *Settler) rhythms() (all []rhythm) {
 	for _, l := range s.loops {
 		probe := s.probeFor(l.universe)
 		probe.Load(l.cells)
-		all = append(all, rhythm{now + 1, probe.Populations(nil, l.period)})
+		all = append(all, rhythm{l.start + 1, probe.Populations(nil, l.period)})
 	}
 	if s.loops == nil {
 		period, _ := s.world.Period()

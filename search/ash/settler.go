@@ -79,7 +79,7 @@ func (s *Settler) settle(ctx context.Context) (Ash, error) {
 	case s.countGrowth(ctx):
 		return Ash{Objects: s.objects}, nil
 	case end == outOfTime && s.countLoops(ctx):
-		by = s.world.Generation()
+		by = s.loops[0].start
 	default:
 		return Ash{Objects: append(s.objects[:0], s.id(object.UnsettledCode))}, ctx.Err()
 	}
