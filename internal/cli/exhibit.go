@@ -90,8 +90,9 @@ func (x exhibit) file() patfile.File {
 	if replay := x.replay(); replay != "" {
 		comments = append(comments, "First found by: "+replay)
 	}
+	comments = append(comments, exportMark)
 	f := bareFile(x.universe, x.cells)
-	f.Name, f.Comments = cmp.Or(x.CommonName(), shortCode(x.Code)), append(comments, exportMark)
+	f.Name, f.Comments = cmp.Or(x.CommonName(), shortCode(x.Code)), comments
 	return f
 }
 

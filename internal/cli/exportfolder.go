@@ -15,7 +15,6 @@ import (
 	"lifezoo/catalog"
 	"lifezoo/catalog/names"
 	"lifezoo/engine/census"
-	"lifezoo/engine/object"
 	"lifezoo/engine/patfile"
 	"lifezoo/engine/rule"
 	"lifezoo/internal/atomicfile"
@@ -188,10 +187,8 @@ func (x exhibit) galleryEntry(censuses map[census.Census]gallery.Census) gallery
 		file.Name = cmp.Or(entry.Name, shortCode(x.Code))
 		entry.RLE = file.RLE()
 	}
-	if x.Kind == object.Oscillator {
-		entry.Stator = x.periodic.Stator()
-	} else if x.Kind == object.Spaceship {
-		entry.Shift = x.periodic.Shift
+	if x.periodic != nil {
+		entry.Stator, entry.Shift = x.periodic.Stator(), x.periodic.Shift
 	}
 	return entry
 }

@@ -71,8 +71,12 @@ func (e *env) writePatternSheet(w io.Writer, format patfile.Format, s selection)
 	if len(sheet.labels) == 0 {
 		return 0, errors.New("objects that need a grid, grow or never settled cannot share a sheet; give --out a folder for one file each")
 	}
-	if walled+unruly > 0 {
-		e.notice("Left off the sheet: %s needing a grid, %s growing or unsettled.\nGive --out a folder for one file each.", grouped(walled), grouped(unruly))
+	const advice = "give --out a folder for one file each."
+	if walled > 0 {
+		e.notice("Left out %s needing a grid; %s", counted(walled, "object"), advice)
+	}
+	if unruly > 0 {
+		e.notice("Left out %s (growth or unsettled); %s", counted(unruly, "object"), advice)
 	}
 	return len(sheet.labels), sheet.write(w)
 }

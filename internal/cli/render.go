@@ -10,11 +10,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"lifezoo/engine/object"
 	"lifezoo/engine/patfile"
 	"lifezoo/engine/pattern"
 	"lifezoo/internal/picture"
 	"lifezoo/internal/safetext"
+	"lifezoo/search/ash"
 )
 
 const (
@@ -115,10 +115,7 @@ func (e *env) render(d *destination, r rendering) error {
 
 func (e *env) figure(r rendering, animated bool) (f picture.Figure, err error) {
 	advance := func(p pattern.Pattern, generations int) (pattern.Pattern, error) {
-		for range generations {
-			p = object.Step(r.Universe, p)
-		}
-		return p, e.ctx.Err()
+		return ash.Evolve(e.ctx, e.kernel, r.Universe, p, generations)
 	}
 	if !animated || r.Generations == 0 {
 		f = picture.OfPattern(r.Universe, r.Cells)

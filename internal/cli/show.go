@@ -16,8 +16,8 @@ import (
 	"lifezoo/internal/safetext"
 )
 
-// phasesHeight is the lines that show gives to the phases: enough for 32 of an 8x8 grid.
-const phasesHeight = 48
+// phasesHeight is the most lines that show gives to the phases.
+const phasesHeight = 100
 
 type showOptions struct {
 	census censusFlags

@@ -126,7 +126,7 @@ func (f Figure) first(n int) Figure {
 
 // ink is the colour of a live cell.
 func (f Figure) ink(c pattern.Cell) ink {
-	if max(f.Period, len(f.Phases)) > 1 && !f.Stator.Has(c) {
+	if (f.moves() || max(f.Period, len(f.Phases)) > 1) && !f.Stator.Has(c) {
 		return inkRotor
 	}
 	return inkStator

@@ -104,8 +104,10 @@ func (f Figure) strip() layout {
 }
 
 func (f Figure) film() film {
-	f = f.first(MaxFrames)
-	p := f.sized(cosySide+80, filmSide, true)
+	if f = f.first(MaxFrames); f.Period == 1 { // a spaceship that was followed would seem to stand still
+		f = f.Flying()
+	}
+	p := f.sized(cosySide+80, filmSide, f.Period > 1)
 	head := f.header(max(p.size().X, 100), f.abridged(p.cellsPerDot))
 	at := image.Pt(margin, head.size.Y)
 	under := at.Add(image.Pt(wallWidth, p.size().Y+12))

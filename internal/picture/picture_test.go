@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"image"
 	"image/color"
 	"image/draw"
@@ -139,7 +140,7 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 		var text strings.Builder
 		for decoder := xml.NewDecoder(file); ; {
 			token, err := decoder.Token()
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				break
 			}
 			check(t, err)

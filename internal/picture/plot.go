@@ -34,8 +34,8 @@ type Plot struct {
 }
 
 const (
-	plotWidth, plotHeight = 8 * vg.Inch, 4 * vg.Inch
-	scaleWidth            = 0.8 * vg.Inch
+	plotWidth, plotHeight = 8 * vg.Inch, 4.25 * vg.Inch
+	scaleWidth            = 0.95 * vg.Inch
 	// A line with more points than this loses those that no eye could tell apart.
 	maxPoints = 2000
 )
@@ -58,7 +58,7 @@ func WritePlots(w io.Writer, format Format, plots ...Plot) error {
 	}
 	whole := draw.New(page)
 	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 	tiles := draw.Tiles{Rows: len(plots), Cols: 1, PadTop: 10, PadBottom: 10, PadLeft: 10, PadRight: 16, PadY: 20}
 	for i, p := range plots {
 		if err := p.draw(tiles.At(whole, 0, i)); err != nil {

@@ -34,7 +34,8 @@ var (
 
 const (
 	blankBraille = '\u2800'
-	panelGap     = 2
+	// Phases are drawn large only if they all fit in this many lines.
+	screenful = 36
 )
 
 func paint(text string, code int, colour bool) string {
@@ -106,6 +107,14 @@ func (l lens) height() int {
 	return ceilDiv(l.view.Height(), l.cellsPerDot*l.down) + count(l.edges.top, l.edges.bottom)
 }
 
+// gap is the space between phases: more if neither walls nor dots mark where each ends.
+func (l lens) gap() int {
+	if l.columns > 1 || l.edges.left && l.edges.right {
+		return 2
+	}
+	return 5
+}
+
 // lens picks the first of the choices that fits, or else shrinks the view until braille does.
 func (f Figure) lens(view pattern.Box, s Screen, choices ...glyphs) lens {
 	l := lens{view: view, edges: f.edges(view), cellsPerDot: 1}
@@ -170,23 +179,21 @@ func Frame(f Figure, t int, s Screen) []string {
 	return append(f.lines(f.Phases[t], l, s.Colour), caption)
 }
 
-// Text draws the phases of f side by side, wrapped to the width. It uses the
-// largest cells that show them all within the height, and says so when it has
-// to shrink them or leave phases out. Each line ends in a newline.
+// Text draws the phases of f side by side, wrapped to the width. It says so
+// when it has to shrink them or leave some out. Each line ends in a newline.
 func Text(f Figure, s Screen) string {
 	if len(f.Phases) == 0 {
 		return ""
 	}
 	f = f.first(MaxPanels)
 	view := f.view(0)
-	slot := func(l lens) int { return max(l.width(), len(strconv.Itoa(f.generation(len(f.Phases)-1)))) + panelGap }
-	perRow := func(l lens) int { return max(1, (s.Width+panelGap)/slot(l)) }
-	rows := func(l lens) int { return max(1, (s.Height+1)/(l.height()+2)) }
+	slot := func(l lens) int { return max(l.width(), len(strconv.Itoa(f.generation(len(f.Phases)-1)))) + l.gap() }
+	perRow := func(l lens) int { return max(1, (s.Width+l.gap())/slot(l)) }
 	l := f.lens(view, s, fullBlocks, halfBlocks)
-	if perRow(l)*rows(l) < len(f.Phases) {
+	if ceilDiv(len(f.Phases), perRow(l))*(l.height()+2) > min(s.Height, screenful)+2 {
 		l = f.lens(view, s, halfBlocks)
 	}
-	f = f.first(perRow(l) * rows(l))
+	f = f.first(perRow(l) * max(1, (s.Height+1)/(l.height()+2)))
 
 	var text strings.Builder
 	for from := 0; from < len(f.Phases); from += perRow(l) {

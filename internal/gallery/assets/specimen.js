@@ -41,12 +41,13 @@ function step(cells, { table, width, height, wrap }) {
 
 class Specimen {
   static colours = {};
+  frames = 0;
 
   constructor(object, canvas) {
     const { cells, stator, shift = [0, 0] } = zoo.details(object);
     Object.assign(this, { object, canvas, shift, start: cellsOf(cells), stator: cellsOf(stator) });
     this.loop = object.kind === "growth" ? GROWTH_GENERATIONS : object.period;
-    this.moves = this.start.size > 0 && this.loop > 1;
+    this.moves = this.start.size > 0 && object.kind !== "still";
     this.box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
     this.rewind();
     for (let spent = 0; this.moves && this.generation < this.loop - 1 && spent < SURVEY_CELLS; spent += this.cells.size) {
@@ -104,7 +105,10 @@ class Specimen {
     // The pixel of the cell (0, 0).
     const x0 = Math.round(width / 2 - ((view.left + view.right) / 2 + dx) * size);
     const y0 = Math.round(height / 2 - ((view.top + view.bottom) / 2 + dy) * size);
-    this.drawGrid(pen, x0, y0, size);
+    // A spaceship of period 1 would seem to stand still, so its grid slides by in thirds of a step.
+    const third = this.loop === 1 ? this.frames++ % 3 : 0;
+    const [slideX, slideY] = this.shift.map((cells) => Math.round((cells * size * third) / 3));
+    this.drawGrid(pen, x0 - slideX, y0 - slideY, size);
 
     const gap = size >= 5 ? Math.max(1, Math.round(size / 12)) : 0, side = Math.max(devicePixelRatio, size - gap);
     for (const cell of this.cells) {
