@@ -11,6 +11,7 @@ var lists = []string{
 	"xp2_7 the \"first\", by far\nxs4_33 Zoë\n",
 	"\ufeff# mine\r\n\r\n  XP2_7   the \"first\", by far \r\nxs4_33\tZoë",
 	"code,name\n\"xp2_7\",\"the \"\"first\"\", by far\"\n,\nxs4_33, Zoë,\n",
+	"My zoo\n\nName\tCount\tCode\nthe \"first\", by far\t3\txp2_7\n\t1\txs4_252\nZoë\t\txs4_33\n",
 	"sep=;\napgcode;name\nxp2_7;the \"first\", by far\nxs4_33;Zoë\n",
 }
 
@@ -26,7 +27,7 @@ func TestReadList(t *testing.T) {
 		"# nothing\n":             "no names",
 		"xp2_7 a\nblock xs4_33\n": `line 2: "block" is not a code`,
 		"\nxp2_7\n":               "line 2: xp2_7 has no name",
-		"xp2_7,B3/S23,blinker\n":  "line 1: expected two columns",
+		"xp2_7,B3/S23,blinker\n":  "line 1: the columns",
 		"xp2_7 Zo\xeb\n":          "line 1: the text is not UTF-8",
 	} {
 		if _, err := ReadList(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
