@@ -38,10 +38,11 @@ var (
 	someCode    = regexp.MustCompile(`(?i)\b(x[spq]|yl|[wt][sp])\d+_\w`)
 	codeHeading = regexp.MustCompile(`(?i)\b(apg[ _]?)?code\b`)
 	countTitle  = regexp.MustCompile(`(?i)\b(occurrences?|count)\b`)
-	word        = regexp.MustCompile(`^\pL[\w .:+-]*$`)
+	spaced      = regexp.MustCompile(`^\s*\w+ +\d`)
+	word        = regexp.MustCompile(`^[a-z][\w.:+-]*$`)
 	grouped     = regexp.MustCompile(`^\d{1,3}((,\d{3})+|(\.\d{3})+|([\pZ'’_]\d{3})+)$`)
 	zeroCents   = regexp.MustCompile(`[.,]00?$`)
-	scientific  = regexp.MustCompile(`^\d[.,]?\d*[Ee]\+?\d+$`)
+	scientific  = regexp.MustCompile(`^(\d)[.,]?(\d*)[Ee]\+?(\d+)$`)
 )
 
 // Read reads a textcensus as Catagolue serves it or a spreadsheet saves it:
@@ -60,7 +61,7 @@ func Read(r io.Reader) (Census, error) {
 	lines := make(map[string]int, min(bytes.Count(text, []byte("\n")), len(text)/16, MaxRows))
 	for {
 		row, err := t.rows.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return c, nil
 		} else if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 			return Census{}, fmt.Errorf("line %d: a quote is unmatched, as in a file that was cut short", t.above+bad.StartLine)
@@ -147,8 +148,6 @@ func separator(line []byte) rune {
 	return 0
 }
 
-var spaced = regexp.MustCompile(`^\s*\w+ +\d`)
-
 func newRows(text []byte, comma rune) *csv.Reader {
 	rows := csv.NewReader(bytes.NewReader(text))
 	rows.Comma, rows.Comment, rows.FieldsPerRecord, rows.ReuseRecord = comma, '#', -1, true
@@ -211,9 +210,15 @@ func parseCount(text string) (uint64, error) {
 		return n, nil
 	}
 	digits := zeroCents.ReplaceAllString(text, "")
-	switch {
-	case scientific.MatchString(text):
-		return 0, fmt.Errorf("a spreadsheet has rounded the count %.30q: use the file as Catagolue gave it", text)
+	switch m := scientific.FindStringSubmatch(text); {
+	case m != nil:
+		places, _ := strconv.Atoi(m[3]) // too large a number comes back as the largest
+		if places > len(m[2]) {
+			return 0, fmt.Errorf("a spreadsheet has rounded the count %.30q: use the file as Catagolue gave it", text)
+		}
+		if strings.Trim(m[2][places:], "0") == "" {
+			digits = m[1] + m[2][:places]
+		}
 	case strings.HasSuffix(digits, ".000") && strings.Count(digits, ".") == 1:
 		return 0, fmt.Errorf("the count %.30q could be in units or thousands: write it without the point", text)
 	case grouped.MatchString(digits):

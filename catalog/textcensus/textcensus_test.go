@@ -18,6 +18,7 @@ var saved = map[string]string{
 	"bare":            "xs4_33,54542351170150\nxp2_7,1234\nxq4_153,5",
 	"from Windows":    "\ufeffapgcode,occurrences\r\nxs4_33,54542351170150\r\n,\r\nxp2_7,1234\r\nxq4_153,5\r\n\r\n",
 	"grouped":         "xs4_33,\"54,542,351,170,150\"\nxp2_7,\"1,234\"\nxq4_153,5.00\n",
+	"scientific":      "xs4_33,5.4542351170150E+13\nxp2_7,1.23400e3\nxq4_153,5E+00\n",
 	"from Germany":    "sep=;\nxs4_33;54.542.351.170.150\nxp2_7;1.234\nxq4_153;5\n",
 	"titled":          "Census of \"b3s23\", C1\n\nCount\tNote\tCode\n54542351170150\t\txs4_33\n1 234\tblinker\tXP2_7\n5\t\txq4_153\n",
 	"spaced":          "# totals\nxs4_33   54,542,351,170,150\nxp2_7 1234 \nxq4_153 5\n",

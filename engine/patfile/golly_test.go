@@ -88,13 +88,11 @@ func TestGollysLifePatterns(t *testing.T) {
 		if !readable.MatchString(path) {
 			return err
 		}
-		f, err := readPath(path)
-		if err != nil {
+		switch f, err := readPath(path); {
+		case err != nil:
 			refused = append(refused, topology.FindString(err.Error()))
-			t.Log(path, err)
-		} else if f.Declared.Grid.Bounded() && strings.HasSuffix(path, "/torus.rle") {
-			t.Log(path, "is LifeHistory, which HashLife does not read")
-		} else if !f.Cells.Equal(inGolly(t, path, 0).Cells) {
+		case filepath.Base(path) == "torus.rle": // LifeHistory, which HashLife does not read
+		case !f.Cells.Equal(inGolly(t, path, 0).Cells):
 			t.Errorf("%s: Golly has other cells", path)
 		}
 		return nil

@@ -76,7 +76,7 @@ func parseCell(xText, yText []byte) (pattern.Cell, error) {
 
 // writeLife106 leaves out comments, which the format does not have. It names a
 // rule only where silence would be wrong.
-func writeLife106(w *writer, f File) error {
+func writeLife106(w *writer, f File) {
 	w.printf("#Life 1.06\n")
 	if f.Universe != (rule.Universe{Rule: rule.Life}) {
 		w.printf("#R %s\n", f.Universe)
@@ -87,13 +87,12 @@ func writeLife106(w *writer, f File) error {
 		w.text = strconv.AppendInt(w.text, int64(c.Y-origin.Y), 10)
 		w.endLine()
 	}
-	return nil
 }
 
 // blockBits makes the blocks of Life 1.05 at most 64 cells a side, within its 80 columns.
 const blockBits = 6
 
-func writeLife105(w *writer, f File) error {
+func writeLife105(w *writer, f File) {
 	w.printf("#Life 1.05\n")
 	w.comments(f, "#D ", "#D ")
 	switch u := f.Universe; {
@@ -127,5 +126,4 @@ func writeLife105(w *writer, f File) error {
 		}
 		cells = cells[n:]
 	}
-	return nil
 }

@@ -163,7 +163,7 @@ func (p *parser) expand(nodes []node, n *node, corner pattern.Cell) error {
 	return nil
 }
 
-func writeMacrocell(w *writer, f File) error {
+func writeMacrocell(w *writer, f File) {
 	w.printf("[M2] (lifezoo)\n#R %s\n", f.Universe)
 	w.comments(f, "#N ", "#C ")
 	origin := centre(f.Universe.Grid)
@@ -185,7 +185,6 @@ func writeMacrocell(w *writer, f File) error {
 			w.printf("%d %d %d %d %d\n", level, parts[0], parts[1], parts[2], parts[3])
 		})
 	}
-	return nil
 }
 
 // writeLevel writes each distinct square once, and returns the squares of the level above.

@@ -60,7 +60,7 @@ func (p *parser) row(at pattern.Cell, row []byte, spaces bool) error {
 // maxPadded is the largest drawing whose rows are all filled out with dots.
 const maxPadded = 1 << 20
 
-func writePlaintext(w *writer, f File) error {
+func writePlaintext(w *writer, f File) {
 	box := frame(f)
 	if box.Empty() {
 		box = pattern.Cell{}.Box()
@@ -72,7 +72,8 @@ func writePlaintext(w *writer, f File) error {
 		}
 	}
 	if size > MaxText {
-		return fmt.Errorf("%w for plaintext: %dx%d cells take more than %d MiB, so use RLE", ErrTooLarge, box.Width(), box.Height(), MaxText>>20)
+		w.err = fmt.Errorf("%w for plaintext: %dx%d cells take more than %d MiB, so use RLE", ErrTooLarge, box.Width(), box.Height(), MaxText>>20)
+		return
 	}
 	w.comments(f, "!Name: ", "! ")
 	if f.Universe != (rule.Universe{Rule: rule.Life}) {
@@ -86,7 +87,6 @@ func writePlaintext(w *writer, f File) error {
 			width = 1
 		}
 	}
-	return nil
 }
 
 // row draws the leading cells that lie in at's row, at least width characters

@@ -93,6 +93,8 @@ func detect(text []byte) (func(*parser) error, error) {
 			return drawing, nil
 		case looksLikeRuns.Match(line):
 			return (*parser).rle, nil
+		case bytes.IndexByte(line, 0) >= 0:
+			return nil, errors.New("it is not a pattern file: it is not text in UTF-8, or in UTF-16 with a byte-order mark")
 		case noRows != nil:
 			return noRows, nil // which will say what is wrong with this row
 		default:

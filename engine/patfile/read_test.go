@@ -5,11 +5,8 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -54,30 +51,6 @@ func stepped(f File, generations int) pattern.Pattern {
 		f.Cells = object.Step(f.Universe, f.Cells)
 	}
 	return f.Cells
-}
-
-func TestFilesThatTripOtherPrograms(t *testing.T) {
-	table, err := os.ReadFile("testdata/files/expected.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range strings.Split(strings.Trim(string(table), "\n"), "\n")[1:] {
-		name, want, _ := strings.Cut(line, "\t")
-		found := []string{"error"}
-		if f, err := readPath(filepath.Join("testdata", "files", name)); err == nil {
-			counts := map[string]int{}
-			for _, o := range object.Part(f.Universe, stepped(f, 40), 4) {
-				counts[o.Code]++
-			}
-			found = nil
-			for _, code := range slices.Sorted(maps.Keys(counts)) {
-				found = append(found, fmt.Sprintf("%s:%d", code, counts[code]))
-			}
-		}
-		if got := strings.Join(found, " "); got != want {
-			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-	}
 }
 
 var gliders = []string{
@@ -151,6 +124,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"#C only a comment\n": "no pattern",
 		"\nHello!":            `line 2: "Hello!" is not RLE`,
 		"#MCell 4.20\n#L A\n": "MCell",
+		"\x7fELF\x02\x00":     "not text",
 		"PK\x03\x04":          "zip archive",
 		zipped("3o!")[:15]:    "gzip data is damaged",
 

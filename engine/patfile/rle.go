@@ -178,7 +178,7 @@ func (a *alphabet) alive(text []byte, history bool) (bool, error) {
 	return c != '.' && c != 'B', nil
 }
 
-func writeRLE(w *writer, f File) error {
+func writeRLE(w *writer, f File) {
 	box := frame(f)
 	if box.Min != (pattern.Cell{}) {
 		w.printf("#CXRLE Pos=%d,%d\n", box.Min.X, box.Min.Y)
@@ -218,5 +218,4 @@ func writeRLE(w *writer, f File) error {
 	}
 	put(1, '!')
 	w.endLine()
-	return nil
 }

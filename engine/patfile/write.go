@@ -12,7 +12,7 @@ import (
 // lineWidth is the customary limit on a line of RLE.
 const lineWidth = 70
 
-var writers = map[Format]func(*writer, File) error{
+var writers = map[Format]func(*writer, File){
 	RLE: writeRLE, Plaintext: writePlaintext, Life105: writeLife105, Life106: writeLife106, Macrocell: writeMacrocell,
 }
 
@@ -25,9 +25,7 @@ func Write(out io.Writer, format Format, f File) error {
 		return fmt.Errorf("unknown pattern format %q", format)
 	}
 	w := &writer{out: out}
-	if err := write(w, f); err != nil {
-		return err
-	}
+	write(w, f)
 	w.flush()
 	return w.err
 }

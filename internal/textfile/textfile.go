@@ -22,7 +22,7 @@ func Read(r io.Reader, limit int64) ([]byte, error) {
 	buffered := bufio.NewReaderSize(r, 64<<10)
 	r = buffered
 	magic, err := buffered.Peek(2)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	zipped := string(magic) == "\x1f\x8b"
