@@ -121,7 +121,7 @@ func findCommand(app *cli.App, name string) (*cli.Command, error) {
 	if c := app.Command(name); c != nil {
 		return c, nil
 	}
-	var names []string
+	names := []string{"--version"}
 	for _, c := range app.Commands {
 		names = append(names, c.Name)
 	}

@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 //
 //	exits CODE PROGRAM ARGS...  run it and require that exit code
 //	json FILE PATH VALUE        require a value, as compact JSON, at a path such as
-//	                            objects.0.code; "#" is an array's length, "." the whole
+//	                            objects.0.code; '#' (quoted) is an array's length, . the whole
 //	fits FILE WIDTH             require that no line is wider
 //
 // FILE may be stdout or stderr.

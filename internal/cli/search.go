@@ -201,6 +201,8 @@ func (h *hunt) run() (err error) {
 	}
 	h.started = time.Now()
 	s := search.Start(ctx, h.job)
+	took := make(chan time.Duration, 1) // a commit may still be waiting for the lock when the search ends
+	go func() { <-s.Done(); took <- time.Since(h.started) }()
 	p := h.startProgress(func() (float64, string) { return h.status(s.Searched()) })
 	p.say("%s", h.opening())
 	defer p.stop()
@@ -210,7 +212,7 @@ func (h *hunt) run() (err error) {
 	defer ticks.Stop()
 	for running := true; running; {
 		select {
-		case <-s.Done():
+		case h.took = <-took:
 			running = false
 		case <-ticks.C:
 			err = h.commit(s.Take(), p, h.keeper.keep)
@@ -219,12 +221,10 @@ func (h *hunt) run() (err error) {
 			}
 			if err != nil {
 				stop()
-				<-s.Done()
-				running = false
+				h.took, running = <-took, false
 			}
 		}
 	}
-	h.took = time.Since(h.started)
 	return cmp.Or(h.commit(s.Take(), p, h.keeper.close), err)
 }
 

@@ -89,14 +89,18 @@ func (h *hunt) announce(gain catalog.Gain, p *progress) {
 		return
 	}
 	codes := slices.SortedFunc(slices.Values(gain.New), moreNotable)
-	for _, code := range codes[:min(len(codes), most)] {
+	shown := len(codes)
+	if shown > most {
+		shown = few
+	}
+	for _, code := range codes[:shown] {
 		line := shortCode(code) + ", " + describeCode(h.job.Census.Rule, code)
 		if find := h.finds.byCode[code]; find != nil {
 			line += ", in " + census.SoupName(h.job.Seed, find.soup)
 		}
 		p.print(h.stderr.styled(green, "New:") + " " + safetext.Line(line))
 	}
-	if more := len(codes) - most; more > 0 {
+	if more := len(codes) - shown; more > 0 {
 		p.say("     and %s more", grouped(more))
 	}
 }

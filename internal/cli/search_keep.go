@@ -66,7 +66,7 @@ func (k *catalogueKeeper) keep(tally *census.Tally, p *progress) (catalog.Gain, 
 	k.hold(tally)
 	gain, err := k.commit(k.ctx, p)
 	switch {
-	case err == nil || k.ctx.Err() != nil: // after an interrupt, close comes next
+	case err == nil || errors.Is(err, context.Canceled): // after an interrupt, close comes next
 		return gain, nil
 	case hopeless(err):
 		return gain, err

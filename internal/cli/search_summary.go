@@ -101,6 +101,8 @@ func (h *hunt) printTotals() {
 	}
 	switch fresh := h.fresh.Load(); {
 	case h.soups() == 0:
+	case toStdout(h.options.haul):
+		say("Found %s of %s.", counted(h.objects, "object"), kinds)
 	case h.options.haul != "":
 		say("Found %s of %s; the haul is %s.", counted(h.objects, "object"), kinds, h.options.haul)
 	case fresh == 0:
