@@ -61,7 +61,7 @@ var (
 	looksLikeHeader   = regexp.MustCompile(`(?i)^(x|y|rule)[\s\pZ]*=`)
 	looksLikeCell     = regexp.MustCompile(`^[-+]?\d+[\s,;]+[-+]?\d+$`)
 	looksLikeDrawing  = regexp.MustCompile(`^[.Oo*Xx ]+$|^\.+[O*][^$!]*$`)
-	looksLikeRuns     = regexp.MustCompile(`^[\d$ ]*[boxA.][\dboxA.$ ]*(!.*)?$|^\d*[bo]+\d*\$`)
+	looksLikeRuns     = regexp.MustCompile(`^[\d$ ]*[boxyzA.][\dboxyzA.$ ]*(!.*)?$|^\d*[bo]+\d*\$`)
 	looksLikePosition = regexp.MustCompile(`^#[PR]\s*([-+]?\d+)[\s,]+([-+]?\d+)$`)
 )
 

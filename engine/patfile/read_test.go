@@ -61,7 +61,7 @@ var gliders = []string{
 	"x = 3, y = 3\nBO$2BO$3O!",
 	"x = 3, y = 3, rule = B3/S23History\nBA$DFC$ECA!",
 	"#R -1 -1\n#P 4 4\n#Rabbits these are not\nx = 3, y = 3\nbo$2bo$3o!\x1a",
-	"#C no header\n2$bo$2bo$3o!",
+	"#C no header\n2$bz$2bo$3o!",
 	"!Name: glider\n!\n.O.\n..O\n! aside\nOOO\n\n",
 	"\t.*\n\t..*\n\t***",
 	" x\n  x\nxxx\n",
