@@ -106,8 +106,7 @@ func (e *env) label(o *labelOptions, text string) error {
 		return err
 	}
 	if !held[0] {
-		e.notice("The catalogue does not hold %s yet. The label is kept until it is found, or until: %s",
-			shortCode(entry.Code), shellCommand("add", shortCode(entry.Code), "--rule", entry.Rule.String()))
+		e.notice("The catalogue does not hold %s yet. The label waits until it is found or added.", shortCode(entry.Code))
 		return nil
 	}
 	after, err := e.entriesOf([]catalog.Key{o.edit.Key})
