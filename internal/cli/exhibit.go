@@ -83,7 +83,7 @@ func (x exhibit) what() string {
 
 // file returns x as a pattern file that carries its labels.
 func (x exhibit) file() patfile.File {
-	comments := []string{shortCode(x.Code) + ", " + x.what(), x.Note}
+	comments := []string{shortCode(x.Code), x.what(), x.Note}
 	if len(x.Tags) > 0 {
 		comments = append(comments, "Tags: "+strings.Join(x.Tags, ", "))
 	}
@@ -128,7 +128,8 @@ func (e *env) animation(x exhibit) (picture.Figure, error) {
 	if x.periodic != nil || len(x.cells) == 0 {
 		return f, nil
 	}
-	run, err := e.figure(rendering{File: x.file()}, true)
+	const generations = 1200 // long enough for a switch engine to lay its trail
+	run, err := e.figure(rendering{File: x.file()}, generations)
 	run.Title, run.Caption = f.Title, f.Caption
 	return run, err
 }

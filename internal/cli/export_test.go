@@ -168,3 +168,13 @@ func BenchmarkExport(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkSweep(b *testing.B) {
+	for _, line := range []string{"sweep", "sweep --repeat 1000", "sweep --repeat 10000", "sweep --repeat 100 --format csv"} {
+		b.Run(line, func(b *testing.B) {
+			for b.Loop() {
+				runExport(b, filepath.Join(b.TempDir(), "zoo.db"), io.Discard, strings.Fields(line)...)
+			}
+		})
+	}
+}

@@ -104,7 +104,11 @@ func (e *env) render(d *destination, r rendering) error {
 		if !slices.Contains(imageFormats, d.format) {
 			return patfile.Write(w, patfile.Format(d.format), r.File)
 		}
-		f, err := e.figure(r, d.format == formatGIF)
+		preview := 0
+		if d.format == formatGIF {
+			preview = previewGenerations
+		}
+		f, err := e.figure(r, preview)
 		if err != nil {
 			return err
 		}
@@ -113,16 +117,17 @@ func (e *env) render(d *destination, r rendering) error {
 	})
 }
 
-func (e *env) figure(r rendering, animated bool) (f picture.Figure, err error) {
+// figure is a still picture of r if preview is 0, and else an animation.
+func (e *env) figure(r rendering, preview int) (f picture.Figure, err error) {
 	advance := func(p pattern.Pattern, generations int) (pattern.Pattern, error) {
 		return ash.Evolve(e.ctx, e.kernel, r.Universe, p, generations)
 	}
-	if !animated || r.Generations == 0 {
+	if preview == 0 || r.Generations == 0 {
 		f = picture.OfPattern(r.Universe, r.Cells)
-		if f.First = r.Generations; !animated || f.Period > 0 || len(r.Cells) == 0 {
+		if f.First = r.Generations; preview == 0 || f.Period > 0 || len(r.Cells) == 0 {
 			return f, nil
 		}
-		r.Start, r.Generations = r.Cells, previewGenerations
+		r.Start, r.Generations = r.Cells, preview
 		if r.Cells, err = advance(r.Start, r.Generations); err != nil {
 			return f, err
 		}

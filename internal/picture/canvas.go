@@ -9,7 +9,6 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -44,7 +43,7 @@ const (
 )
 
 // Stator and rotor differ in lightness too, for print and for the colour-blind.
-// The greys smooth the edges of letters.
+// The greys smooth the edges of letters, and make the length a power of two, as in a GIF.
 var palette = color.Palette{
 	inkPaper: rgb(0xffffff), inkPanel: rgb(0xf4f2ec), inkLine: rgb(0xdfdcd2),
 	inkStator: rgb(0x1f4e79), inkRotor: rgb(0xee7b22),
@@ -137,7 +136,7 @@ func (l layout) write(w io.Writer, format Format) error {
 	}
 	v := vector{bufio.NewWriter(w)}
 	fmt.Fprintf(v, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" `+
-		`font-family="Liberation Sans, Arial, Helvetica, sans-serif" shape-rendering="crispEdges">`+"\n", l.size.X, l.size.Y)
+		`font-family="Liberation Sans, Arial, Helvetica, sans-serif">`+"\n", l.size.X, l.size.Y)
 	fmt.Fprintln(v, svgMark)
 	v.fill(inkPaper, image.Rectangle{Max: l.size})
 	l.draw(v)
@@ -152,12 +151,6 @@ type raster struct {
 
 func newRaster(size image.Point) raster {
 	return raster{image.NewPaletted(image.Rectangle{Max: size}, palette), map[style]font.Face{}}
-}
-
-func (r raster) clone() raster {
-	copied := *r.Paletted
-	copied.Pix = slices.Clone(r.Pix)
-	return raster{&copied, r.faces}
 }
 
 func (r raster) fill(i ink, boxes ...image.Rectangle) {

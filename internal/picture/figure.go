@@ -32,6 +32,7 @@ type Figure struct {
 	Phases         []pattern.Pattern // none for a thing that has no picture
 	First          int               // the generation of the first phase
 	generations    []int             // of each phase, if they are not successive
+	sampled        bool              // generations are skipped, so rotor cannot be told from stator
 
 	// If it repeats. Phases may stop short of the period.
 	Period int
@@ -91,7 +92,7 @@ func OfRun(g rule.Grid, start, end pattern.Pattern, generations int, advance fun
 		f.Phases, f.generations, f.Stator = append(f.Phases, p), append(f.generations, t), f.Stator.Intersect(p)
 		cells += len(p)
 	}
-	f.Phases, f.generations = append(f.Phases, end), append(f.generations, generations)
+	f.Phases, f.generations, f.sampled = append(f.Phases, end), append(f.generations, generations), stride > 1
 	return f, nil
 }
 
@@ -126,7 +127,7 @@ func (f Figure) first(n int) Figure {
 
 // ink is the colour of a live cell.
 func (f Figure) ink(c pattern.Cell) ink {
-	if (f.moves() || max(f.Period, len(f.Phases)) > 1) && !f.Stator.Has(c) {
+	if !f.sampled && (f.moves() || max(f.Period, len(f.Phases)) > 1) && !f.Stator.Has(c) {
 		return inkRotor
 	}
 	return inkStator

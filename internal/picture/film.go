@@ -1,14 +1,13 @@
 package picture
 
 import (
+	"bufio"
 	"bytes"
+	"fmt"
 	"image"
 	"image/gif"
 	"io"
 )
-
-// The encoder wants all frames at once, so this many pixels end a film early.
-const maxFilmPixels = 420_000_000
 
 // film is an animation that loops.
 type film struct {
@@ -17,25 +16,46 @@ type film struct {
 	draw       func(c canvas, t int)
 }
 
+// The parts of a GIF file around its frames.
+const (
+	gifScreen  = 13 // bytes before the palette
+	gifLoop    = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	gifTrailer = "\x3b"
+)
+
+// write encodes each frame as a file of its own and joins them, since the
+// encoder would otherwise hold every frame at once.
 func (f film) write(w io.Writer) error {
-	background := newRaster(f.background.size)
+	size := f.background.size
+	background, before, now := newRaster(size), newRaster(size), newRaster(size)
 	f.background.draw(background)
-	// In hundredths of a second: slow enough to follow a blinker, quick for a long run.
-	delay := max(5, min(40, 240/f.frames))
-	var film gif.GIF
-	var before *image.Paletted
-	for t, pixels := 0, 0; t < f.frames && pixels < maxFilmPixels; t++ {
-		now := background.clone()
-		f.draw(now, t)
-		frame := now.Paletted
-		if before != nil {
-			frame = changes(before, frame)
-		}
-		before, pixels = now.Paletted, pixels+len(frame.Pix)
-		film.Image, film.Delay = append(film.Image, frame), append(film.Delay, delay)
-		film.Disposal = append(film.Disposal, gif.DisposalNone)
+	one := gif.GIF{
+		Config: image.Config{ColorModel: palette, Width: size.X, Height: size.Y},
+		// In hundredths of a second: slow enough to follow a blinker, quick for a long run.
+		Delay:    []int{max(5, min(40, 240/f.frames))},
+		Disposal: []byte{gif.DisposalNone},
 	}
-	return gif.EncodeAll(w, &film)
+	out := bufio.NewWriter(w) // keeps the first error
+	for t := range f.frames {
+		copy(now.Pix, background.Pix)
+		f.draw(now, t)
+		if one.Image = []*image.Paletted{now.Paletted}; t > 0 {
+			one.Image[0] = changes(before.Paletted, now.Paletted)
+		}
+		var file bytes.Buffer
+		if err := gif.EncodeAll(&file, &one); err != nil {
+			return err
+		}
+		if header := file.Next(gifScreen + 3*len(palette)); t == 0 {
+			fmt.Fprintf(out, "%s%s", header, gifLoop)
+		}
+		if _, err := out.Write(file.Next(file.Len() - len(gifTrailer))); err != nil {
+			return err
+		}
+		before, now = now, before
+	}
+	fmt.Fprint(out, gifTrailer)
+	return out.Flush()
 }
 
 // changes returns the smallest frame that turns before into now.

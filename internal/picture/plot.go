@@ -73,7 +73,7 @@ func newAxes(title, x, y string) *plot.Plot {
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
 	p.Title.TextStyle.Font, p.Title.Padding = plotfont.From(sans, 13), 8
-	p.Legend.TextStyle.Font = plotfont.From(sans, 9)
+	p.Legend.TextStyle.Font, p.Legend.Padding = plotfont.From(sans, 9), 3
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = plotfont.From(sans, 11), plotfont.From(sans, 9)
 		axis.Label.Padding = 4

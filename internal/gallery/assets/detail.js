@@ -52,7 +52,7 @@ class Detail {
     for (const [id, value] of Object.entries(present)) $(id).hidden = !value;
     $("address").href = address ?? "";
     $("detail-tags").replaceChildren(...object.tags.map((tag) => element("span", "tag", tag)));
-    $("facts").replaceChildren(...pairs([...facts, ["First seen", found]]));
+    $("facts").replaceChildren(...pairs(object.firstSeen > 0 ? [...facts, ["First seen", found]] : facts));
     $("counts").tBodies[0].replaceChildren(...object.counts.filter((_, i) => i % 2 === 0).map((census) => {
       const tally = tallyOf(object, census);
       return element("tr", "", ...[zoo.censuses[census].name, grouped(tally.count), rarityOf(tally)].map((text) => element("td", "", text)));

@@ -95,7 +95,7 @@ class Shelves {
   card(object) {
     const canvas = element("canvas"), tally = tallyOf(object, this.census), habitat = habitatOf(object);
     const node = element("button", "card", canvas,
-      element("strong", !object.name ? "unnamed" : object.name.length > 16 ? "long" : "", titleOf(object)),
+      element("strong", !object.name ? "unnamed" : object.name.length > 13 ? "long" : "", titleOf(object)),
       element("span", "code", object.code.slice(0, 100)),
       element("span", tally.count && tally.soups / tally.count >= 1e4 ? "rarity rare" : "rarity", rarityOf(tally)));
     if (habitat) node.append(element("span", "badge", habitat));

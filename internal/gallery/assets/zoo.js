@@ -45,7 +45,7 @@ function titleOf(o) {
 
 // Where an object lives, leaving out what the whole zoo shares.
 function habitatOf({ universe: u }) {
-  const grid = u.width ? `${u.width}×${u.height} ${u.wrap ? "torus" : "walls"}` : "";
+  const grid = u.width ? `${u.width}×${u.height}\u00a0${u.wrap ? "torus" : "walls"}` : "";
   return [zoo.rules.length > 1 ? u.rule : "", grid].filter(Boolean).join(", ");
 }
 
@@ -62,7 +62,7 @@ function tallyOf(o, census) {
 }
 
 function rarityOf({ count, soups }) {
-  if (!count) return "added by hand";
+  if (!count) return "not seen in a soup";
   if (!soups) return `found ${plural(count, "time")}`;
   if (count >= soups) return `${compact(count / soups)} per soup`;
   const ratio = soups / count;
@@ -114,7 +114,7 @@ function groupsOf(objects) {
   const groups = new Map(), kinds = Object.keys(KINDS);
   for (const o of objects) {
     const { kind, period, universe: { rule } } = o;
-    const key = (o.group ??= `${rule} ${kind} ${period}`);
+    const key = (o.group ??= `${rule} ${kind} ${kind === "growth" ? 0 : period}`);
     if (!groups.has(key)) groups.set(key, { key, rule, kind, period, objects: [] });
     groups.get(key).objects.push(o);
   }
