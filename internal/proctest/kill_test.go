@@ -31,6 +31,9 @@ func TestKilledAtRandomMoments(t *testing.T) {
 		{"long", " --for 2200ms", long, 5},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			if c.name == "long" && testing.Short() {
+				t.Skip("takes seconds for each kill")
+			}
 			reference, began := newZoo(t), time.Now()
 			reference.run(search + c.length)
 			took, want := time.Since(began), reference.census()
