@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"lifezoo/catalog"
 	"lifezoo/catalog/names"
 )
 
@@ -43,11 +44,27 @@ func (e *env) exitCode(err error) int {
 		e.notice("lifezoo: interrupted")
 		return exitFailure
 	}
-	e.notice("lifezoo: %v", err)
+	e.notice("lifezoo: %v%s", err, e.wayOut(err))
 	if errors.As(err, new(usageError)) {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// wayOut returns a second line for a fault in the catalogue, unless the command gave one.
+func (e *env) wayOut(err error) string {
+	switch text := err.Error(); {
+	case strings.Contains(text, "\n") || strings.Contains(text, "--") || !strings.HasPrefix(text, e.dbPath()+":"):
+	case errors.Is(err, catalog.ErrDamaged):
+		return "\n'lifezoo check --salvage NEW.db' copies all that is sound into a new one"
+	case errors.Is(err, catalog.ErrForeign):
+		return "\nit was left as it is; name another file with --db or LIFEZOO_DB"
+	case errors.Is(err, catalog.ErrNewer):
+		return "\nupgrade lifezoo, or name another file with --db or LIFEZOO_DB"
+	case errors.Is(err, catalog.ErrLocked):
+		return "\ntry again when that has finished; a suspended lifezoo can hold the lock too"
+	}
+	return ""
 }
 
 // suggest asks whether one of the known words was meant, or returns otherwise
