@@ -149,11 +149,11 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
-// BenchmarkMergeHauls merges a folder's worth of hauls of one seed, each with 300 objects.
+// BenchmarkMergeHauls merges a folder's worth of hauls of one seed, with gaps between them and 300 objects in each.
 func BenchmarkMergeHauls(b *testing.B) {
 	codes, paths := constellations(b, 20_000), make([]string, 2000)
 	for i := range paths {
-		paths[i] = fileOf(b, stock("cluster", uint64(i)*1e6, i, slices.Concat(codes[:290], codes[10*i:][:10]), 0))
+		paths[i] = fileOf(b, stock("cluster", uint64(i)*1e9, i, slices.Concat(codes[:290], codes[10*i:][:10]), 0))
 	}
 	for into := filepath.Join(b.TempDir(), "into.db"); b.Loop(); os.Remove(into) {
 		zooAt(b, into).merge(paths...)

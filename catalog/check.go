@@ -49,7 +49,7 @@ func (c *Catalog) Check(ctx context.Context) (Contents, error) {
 	v.checkDerived()
 	for r := range table[run](v, runTable) {
 		v.census(r.Census)
-		if r.Spans.Without(load[seed](v, r.seed().key()).spans()) != nil {
+		if r.Spans.Without(v.seed(r.seed().key()).spans()) != nil {
 			v.Fail(store.Damagedf("a run of seed %q has soups that are not recorded as searched", r.Seed))
 		}
 	}

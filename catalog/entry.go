@@ -15,12 +15,11 @@ import (
 // An entry is never deleted. Callers do not see a count of 0, which an apgsearch
 // log's mistake leaves, nor an entry that has only such counts or only a label.
 type entry struct {
-	rule, code     string
-	object.Summary // Kind is "" until the code has been examined
-	added, last    instant
-	counts         []count // by census
-	names, notes   []words // newest first
-	tags           []string
+	rule, code         string
+	object.Summary     // Kind is "" until the code has been examined
+	added, last        instant
+	counts             []count // by census
+	names, notes, tags words
 }
 
 type count struct {
@@ -36,15 +35,7 @@ type sighting struct {
 	soup Soup
 }
 
-// words is a name or a note, and when it was written.
-type words struct {
-	text string
-	time instant
-}
-
 var kinds = []object.Kind{object.Still, object.Oscillator, object.Spaceship, object.Growth, object.Unsettled}
-
-func (e *entry) key() string { return objectKey(e.rule, shortCode(e.code)) }
 
 // within returns e with only the counts that are above 0 and that keep, if not nil, accepts.
 func (e *entry) within(keep func(census string) bool) *entry {
@@ -111,7 +102,7 @@ func (e *entry) join(other *entry) {
 		mine.first = mine.first.earlier(theirs.first)
 		mine.sample(theirs.samples)
 	}
-	e.names, e.notes, e.tags = joinWords(e.names, other.names), joinWords(e.notes, other.notes), joinTags(e.tags, other.tags)
+	e.names, e.notes, e.tags = e.names.join(other.names), e.notes.join(other.notes), e.tags.join(other.tags)
 }
 
 func (c *count) sample(soups []Soup) {
@@ -124,58 +115,13 @@ func (c *count) sample(soups []Soup) {
 	c.samples = all[:min(len(all), census.MaxSamples)]
 }
 
-func joinWords(a, b []words) []words {
-	all := slices.Concat(a, b)
-	slices.SortFunc(all, func(a, b words) int { return cmp.Or(cmp.Compare(b.time, a.time), cmp.Compare(a.text, b.text)) })
-	var kept []words
-	for _, w := range all {
-		if !slices.ContainsFunc(kept, func(k words) bool { return k.text == w.text }) {
-			kept = append(kept, w)
-		}
-	}
-	return kept
-}
-
-func joinTags(a, b []string) []string {
-	all := slices.Concat(a, b)
-	slices.Sort(all)
-	return slices.CompactFunc(slices.SortedStableFunc(slices.Values(all), func(a, b string) int {
-		return strings.Compare(strings.ToLower(a), strings.ToLower(b))
-	}), strings.EqualFold)
-}
-
-func (e *entry) labelled() bool { return len(e.names)+len(e.notes)+len(e.tags) > 0 }
-
-func (e *entry) label() (l Label) {
-	for i, name := range e.names {
-		if i == 0 {
-			l.Name = strings.Clone(name.text)
-		} else {
-			l.Aliases = append(l.Aliases, strings.Clone(name.text))
-		}
-	}
-	for i, note := range e.notes {
-		if i > 0 {
-			l.Note += "\n"
-		}
-		l.Note += strings.Clone(note.text)
-	}
-	for _, tag := range e.tags {
-		l.Tags = append(l.Tags, strings.Clone(tag))
-	}
-	return l
-}
-
 // encode returns the value of e's record. Its key holds the rule, and the code unless that is long.
 func (e *entry) encode() string {
 	out := make(encoder, 0, 256)
 	if len(e.code) > maxKeyCode {
 		out.text(e.code)
 	}
-	form := uint64(slices.Index(kinds, e.Kind)) << 1
-	if e.NeedsGrid {
-		form |= 1
-	}
+	form := withFlag(uint64(slices.Index(kinds, e.Kind)), e.NeedsGrid)
 	for _, n := range []uint64{form, uint64(e.Period), uint64(e.Population), uint64(e.added), uint64(e.last), uint64(len(e.counts))} {
 		out.number(n)
 	}
@@ -198,18 +144,21 @@ func (e *entry) encode() string {
 			seed = soup.Seed
 		}
 	}
-	for _, list := range [][]words{e.names, e.notes} {
+	for _, list := range []words{e.names, e.notes, e.tags} {
 		out.number(uint64(len(list)))
 		for _, w := range list {
 			out.text(w.text)
-			out.number(uint64(w.time))
+			out.number(withFlag(uint64(w.time), w.removed))
 		}
 	}
-	out.number(uint64(len(e.tags)))
-	for _, tag := range e.tags {
-		out.text(tag)
-	}
 	return string(out)
+}
+
+func withFlag(n uint64, flag bool) uint64 {
+	if flag {
+		return n<<1 | 1
+	}
+	return n << 1
 }
 
 func decodeEntry(key, value string) (e *entry, ok bool) {
@@ -241,13 +190,11 @@ func decodeEntry(key, value string) (e *entry, ok bool) {
 		}
 		e.counts[i] = c
 	}
-	for _, list := range []*[]words{&e.names, &e.notes} {
+	for _, list := range []*words{&e.names, &e.notes, &e.tags} {
 		for range in.length() {
-			*list = append(*list, words{in.text(), instant(in.number())})
+			text, n := in.text(), in.number()
+			*list = append(*list, word{text, instant(n >> 1), n&1 != 0})
 		}
-	}
-	for range in.length() {
-		e.tags = append(e.tags, in.text())
 	}
 	return e, !in.short && in.rest == ""
 }

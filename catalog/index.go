@@ -179,7 +179,7 @@ func (v *view) rebuild(ctx context.Context, primaries store.Fill) store.Fill {
 		sums := totals{}
 		err := primaries(func(r store.Record) error {
 			v.derive(r, index.Add, sums)
-			return put(r)
+			return cmp.Or(ctx.Err(), put(r))
 		})
 		if err != nil || v.Err() != nil {
 			return cmp.Or(v.Err(), err)

@@ -23,26 +23,34 @@ type Edit struct {
 // holds the object. A label for one that it lacks waits until that is found or added.
 func (c *Catalog) Label(ctx context.Context, edits ...Edit) (held []bool, err error) {
 	now := instantOf(time.Now())
-	rewrite := func(old *[]words, text *string) {
-		if text != nil && (len(*old) != 1 || (*old)[0].text != *text) {
-			if *old = nil; *text != "" {
-				*old = []words{{*text, now}}
-			}
-		}
-	}
 	held = make([]bool, len(edits))
 	return held, c.update(ctx, ctx, func(w *writer) (err error) {
 		for i, edit := range edits {
-			if _, held[i], err = w.editKey(edit.Key, func(e *entry) {
-				rewrite(&e.names, edit.Name)
-				rewrite(&e.notes, edit.Note)
-				e.tags = slices.DeleteFunc(joinTags(e.tags, edit.Tag), func(tag string) bool { return tag == "" || hasTag(edit.Untag, tag) })
-			}); err != nil {
+			if _, held[i], err = w.editKey(edit.Key, func(e *entry) { edit.apply(e, now) }); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+func (edit Edit) apply(e *entry, now instant) {
+	if edit.Name != nil {
+		e.names = e.names.replace(*edit.Name, now)
+	}
+	if edit.Note != nil {
+		e.notes = e.notes.replace(*edit.Note, now)
+	}
+	for _, tag := range edit.Tag {
+		if tag != "" && !hasTag(e.tags.texts(), tag) {
+			e.tags = e.tags.set(tag, false, now)
+		}
+	}
+	for _, tag := range e.tags.texts() {
+		if hasTag(edit.Untag, tag) {
+			e.tags = e.tags.set(tag, true, now)
+		}
+	}
 }
 
 func hasTag(tags []string, tag string) bool {
@@ -96,8 +104,8 @@ type Named struct {
 func (c *Catalog) Names(ctx context.Context) (all []Named, err error) {
 	err = c.read(ctx, func(v *view) error {
 		for e := range v.labelled {
-			for _, name := range e.names {
-				all = append(all, Named{Key{v.rule(e.rule), strings.Clone(e.code)}, strings.Clone(name.text)})
+			for _, name := range e.names.texts() {
+				all = append(all, Named{Key{v.rule(e.rule), strings.Clone(e.code)}, name})
 			}
 		}
 		return nil
@@ -139,7 +147,7 @@ func (c *Catalog) Find(ctx context.Context, text string) (found []*Object, err e
 		}
 		key := names.Key(text)
 		for e := range v.labelled {
-			if slices.ContainsFunc(e.names, func(w words) bool { return names.Key(w.text) == key }) {
+			if slices.ContainsFunc(e.names.texts(), func(name string) bool { return names.Key(name) == key }) {
 				take(e)
 			}
 		}

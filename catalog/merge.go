@@ -27,7 +27,7 @@ type Gain struct {
 func (c *Catalog) Record(ctx context.Context, h *haul.Haul) (Gain, error) {
 	s := haulSource(h)
 	s.listNew = true
-	if err := c.admit(ctx, []*source{s}, false); err != nil {
+	if err := c.admit(ctx, []*source{s}, true); err != nil {
 		return Gain{}, err
 	} else if s.err != nil {
 		return Gain{}, s.err
@@ -76,7 +76,7 @@ func (c *Catalog) Merge(ctx context.Context, paths []string, report func(Merged)
 		if file.Format != CatalogFile && len(batch) < maxFiles && finds < maxFinds && i < len(paths)-1 {
 			continue
 		}
-		err := c.admit(ctx, batch, true)
+		err := c.admit(ctx, batch, false)
 		release()
 		for j, s := range batch {
 			if s.err != nil {
@@ -145,9 +145,9 @@ var errRefused = errors.New("a source was refused")
 // admit commits sources in order, as many at a time as it can, and sets the
 // gain or the err of each. It lets go of the file to search, and then plans
 // afresh, since another process may have committed meanwhile.
-func (c *Catalog) admit(ctx context.Context, sources []*source, bulk bool) error {
+func (c *Catalog) admit(ctx context.Context, sources []*source, live bool) error {
 	work := ctx
-	if !bulk {
+	if live {
 		work = context.WithoutCancel(ctx) // an interrupted search still commits
 	}
 	for sources = slices.Clone(sources); ; {
@@ -160,7 +160,7 @@ func (c *Catalog) admit(ctx context.Context, sources []*source, bulk bool) error
 			missing []term
 		)
 		err := c.update(ctx, work, func(w *writer) error {
-			for w.bulk = bulk; done < len(sources) && !w.spilled; done++ {
+			for w.live, w.maySpill = live, !live; done < len(sources) && !w.spilled; done++ {
 				s := sources[done]
 				var courses map[string]*course
 				if courses, missing = w.plan(s); missing != nil {

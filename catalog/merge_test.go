@@ -145,6 +145,13 @@ func TestLabelsOfBothSidesSurvive(t *testing.T) {
 	same(t, "the label", ab.get("xs4_33").Label, Label{"young", []string{"old"}, "second\nfirst", []string{"both", "x", "y"}})
 	same(t, "the hand-added object", ab.get(phantom), b.get(phantom))
 	same(t, "the older name", ok(ab.Find(ctx, "old"))(t), []*Object{ab.get("xs4_33")})
+
+	ok(ab.Label(ctx, Edit{Key: block, Name: new("old"), Note: new(""), Untag: []string{"x"}}))(t)
+	ab.merge(a.Path, b.Path)
+	ba.merge(ab.Path)
+	for _, z := range []*zoo{ab, ba} {
+		same(t, "an edit after merging again", z.get("xs4_33").Label, Label{Name: "old", Tags: []string{"both", "y"}})
+	}
 }
 
 func TestABadFileGoesInNotAtAll(t *testing.T) {

@@ -44,7 +44,7 @@ type Sighting struct {
 	Time   time.Time
 	Run    RunID
 	Census census.Census
-	Soup   Soup // zero if an apgsearch log gave no sample
+	Soup   Soup // zero if only apgsearch logs had it, with no sample
 }
 
 // Soup names a soup within a census.
@@ -93,6 +93,9 @@ func (v *view) object(e *entry) *Object {
 		samples := slices.Clone(c.samples)
 		for i := range samples {
 			samples[i].Seed = strings.Clone(samples[i].Seed)
+		}
+		if found.Soup == (Soup{}) && len(samples) > 0 {
+			found.Soup = samples[0]
 		}
 		o.Counts = append(o.Counts, Count{cen, c.n, found, samples})
 		if c.first == first {

@@ -1,13 +1,8 @@
 package catalog
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
-	"math/bits"
 	"slices"
 	"strings"
-	"time"
 
 	"lifezoo/engine/census"
 )
@@ -24,7 +19,15 @@ type way struct{ mine, theirs int } // 1 to take that side's counts, else 0
 var ways = []way{{1, 1}, {1, 0}, {0, 1}}
 
 // meeting is one seed as the two sides have it.
-type meeting struct{ mine, theirs seed }
+type meeting struct {
+	mine, theirs, joined seed
+	unsearched           census.Spans // see seed.join
+}
+
+func meet(mine, theirs seed) meeting {
+	joined, unsearched := theirs.join(mine)
+	return meeting{mine, theirs, joined, unsearched}
+}
 
 // term is some soups whose tally is to be added or taken away.
 type term struct {
@@ -35,18 +38,20 @@ type term struct {
 
 func (w way) terms(meetings []meeting) (terms []term) {
 	for _, m := range meetings {
-		joined, unsearched := m.theirs.join(m.mine)
-		mine, theirs := m.mine.Exact, m.theirs.Exact
-		for _, t := range []term{
-			{joined, mine.Intersect(theirs), 1 - w.mine - w.theirs},
-			{joined, mine.Without(theirs), 1 - w.mine},
-			{joined, theirs.Without(mine), 1 - w.theirs},
-			{joined, unsearched, 1},
-		} {
-			if t.sign != 0 && t.spans != nil {
-				terms = append(terms, t)
+		add := func(spans census.Spans, sign int) {
+			if spans != nil {
+				terms = append(terms, term{m.joined, spans, sign})
 			}
 		}
+		switch mine, theirs := m.mine.Exact, m.theirs.Exact; {
+		case w.theirs == 0:
+			add(theirs.Without(mine), +1)
+		case w.mine == 0:
+			add(mine.Without(theirs), +1)
+		default:
+			add(theirs.Intersect(mine), -1)
+		}
+		add(m.unsearched, +1)
 	}
 	return terms
 }
@@ -63,7 +68,7 @@ type course struct {
 func (w *writer) plan(s *source) (courses map[string]*course, missing []term) {
 	meetings := map[string][]meeting{}
 	for _, theirs := range s.seeds {
-		meetings[theirs.Census] = append(meetings[theirs.Census], meeting{load[seed](w.view, theirs.key()), theirs})
+		meetings[theirs.Census] = append(meetings[theirs.Census], meet(w.seed(theirs.key()), theirs))
 	}
 	courses = map[string]*course{}
 	for name, met := range meetings {
@@ -100,7 +105,7 @@ func (w *writer) unmet(census string, met []meeting) (rest []meeting) {
 	for r := range w.Prefix(prefix).All {
 		keys[r.Key] = true
 	}
-	for key := range w.changes {
+	for key := range w.changedSeeds {
 		if strings.HasPrefix(key, prefix) {
 			keys[key] = true
 		}
@@ -109,177 +114,8 @@ func (w *writer) unmet(census string, met []meeting) (rest []meeting) {
 		delete(keys, m.theirs.key())
 	}
 	for key := range keys {
-		mine := load[seed](w.view, key)
-		rest = append(rest, meeting{mine, seed{Census: mine.Census, Seed: mine.Seed}})
+		mine := w.seed(key)
+		rest = append(rest, meet(mine, seed{Census: mine.Census, Seed: mine.Seed}))
 	}
 	return rest
-}
-
-// corrections is what the terms and the logs do to each object, by rule and code and then census.
-type corrections map[[2]string]map[string]*correction
-
-type correction struct {
-	count // n is what to add
-	less  uint64
-}
-
-func (all corrections) add(code string, c count, sign int) {
-	key := [2]string{ruleOf(c.census), code}
-	if all[key] == nil {
-		all[key] = map[string]*correction{}
-	}
-	fix := all[key][c.census]
-	if fix == nil {
-		fix = &correction{count: count{census: c.census}}
-		all[key][c.census] = fix
-	}
-	fix.first = fix.first.earlier(c.first)
-	fix.sample(c.samples)
-	if sign > 0 {
-		fix.n += c.n
-	} else if sign < 0 {
-		fix.less += c.n
-	}
-}
-
-// absorb follows a plan that lacks no soups. After an error, w must not commit.
-func (w *writer) absorb(s *source, courses map[string]*course) error {
-	s.gain = Gain{}
-	fixes := corrections{}
-	for _, c := range courses {
-		w.searchedAgain(s, c, fixes)
-		for _, m := range c.meetings {
-			if err := w.meet(s, c, m, fixes); err != nil {
-				return err
-			}
-		}
-	}
-	for _, r := range s.runs {
-		w.put(r.ID.key(runTable), toJSON(r.join(load[run](w.view, r.ID.key(runTable)))))
-	}
-	for _, l := range s.longest {
-		w.joinLongest(l)
-	}
-
-	var before, after uint64
-	take := func(theirs *entry) error {
-		key := [2]string{theirs.rule, theirs.code}
-		defer delete(fixes, key)
-		was, is, err := w.edit(theirs.rule, theirs.code, func(e *entry) error {
-			before += e.total()
-			err := e.absorb(theirs, courses, fixes[key])
-			after += e.total()
-			return err
-		})
-		if is && !was {
-			if s.gain.Distinct++; s.listNew {
-				s.gain.New = append(s.gain.New, theirs.code)
-			}
-		}
-		return err
-	}
-	for theirs := range s.entries {
-		if err := take(theirs); err != nil {
-			return err
-		}
-	}
-	for _, key := range slices.Collect(maps.Keys(fixes)) {
-		if err := take(&entry{rule: key[0], code: key[1]}); err != nil {
-			return err
-		}
-	}
-	slices.SortFunc(s.gain.New, compareCodes)
-	s.gain.Objects = after - min(before, after)
-	return s.failure()
-}
-
-func (w *writer) joinLongest(l longest) {
-	if key := longestTable + l.Census; len(l.Soups) > 0 {
-		w.put(key, toJSON(l.join(load[longest](w.view, key))))
-	}
-}
-
-func (w *writer) searchedAgain(s *source, c *course, fixes corrections) {
-	now := instantOf(time.Now())
-	for _, t := range c.terms {
-		tallies, _ := s.cover(t.seed.key(), t.spans)
-		for _, tally := range tallies {
-			w.joinLongest(longestOf(t.seed.Census, t.seed.Seed, tally))
-			for code, find := range tally.Finds {
-				fixes.add(code, countOf(t.seed.Census, t.seed.Seed, find, now, 0), t.sign)
-			}
-		}
-	}
-}
-
-// meet records a seed's soups, and corrects for each log so that only the one that stands is counted, once.
-func (w *writer) meet(s *source, c *course, m meeting, fixes corrections) error {
-	joined, _ := m.theirs.join(m.mine)
-	fresh := m.theirs.spans().Without(m.mine.spans()).Count()
-	s.gain.Soups += fresh
-	s.gain.Skipped += m.theirs.spans().Count() - fresh
-	w.put(joined.key(), toJSON(joined))
-
-	for _, id := range slices.Compact([]RunID{m.mine.Log, m.theirs.Log}) {
-		if id == 0 {
-			continue
-		}
-		key := id.key(logTable)
-		times := func(s seed) int { return map[bool]int{true: 1}[s.Log == id] }
-		record := w.get(key)
-		if record == "" && m.theirs.Log == id {
-			record = s.log(id)
-		}
-		// Where my counts are dropped, the log's objects must be visited even if nothing is added.
-		if sign := times(joined) - c.mine*times(m.mine) - c.theirs*times(m.theirs); sign != 0 || c.mine == 0 {
-			if record == "" {
-				return cmp.Or(s.failure(), fmt.Errorf("the counts of the apgsearch log of seed %q were lost to damage: merge that log again first", joined.Seed))
-			}
-			for code, n := range fromJSON[map[string]uint64](w.view, key, record) {
-				for range max(1, sign, -sign) {
-					fixes.add(code, count{census: joined.Census, n: n}, sign)
-				}
-			}
-		}
-		if joined.Log != id {
-			record, c.dropsLog = "", true
-		}
-		w.put(key, record)
-	}
-	return nil
-}
-
-// absorb joins theirs to e, and settles the count in each census of the source.
-func (e *entry) absorb(theirs *entry, courses map[string]*course, fixes map[string]*correction) error {
-	e.join(theirs)
-	for name, fix := range fixes {
-		c := e.in(name)
-		if c.sample(fix.samples); c.first.time == 0 {
-			c.first = fix.first
-		}
-	}
-	for i := range e.counts {
-		mine := &e.counts[i]
-		course := courses[mine.census]
-		if course == nil {
-			continue
-		}
-		var given uint64
-		if j := slices.IndexFunc(theirs.counts, func(c count) bool { return c.census == mine.census }); j >= 0 {
-			given = theirs.counts[j].n
-		}
-		fix := cmp.Or(fixes[mine.census], &correction{})
-		n, carry := bits.Add64(uint64(course.mine)*mine.n, uint64(course.theirs)*given, 0)
-		n, more := bits.Add64(n, fix.n, 0)
-		if carry+more != 0 {
-			return fmt.Errorf("the count of %.80s would not fit in 64 bits", e.code)
-		}
-		n -= min(n, fix.less)
-		if !course.dropsLog {
-			// The sum can fall below a part only if salvage lost the object from the other part.
-			n = max(n, mine.n, given)
-		}
-		mine.n = n
-	}
-	return nil
 }

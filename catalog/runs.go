@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 	"time"
 
 	"lifezoo/catalog/haul"
@@ -70,13 +71,26 @@ func (r run) seed() seed {
 
 func (s seed) key() string { return seedKey(s.Census, s.Seed) }
 
-func (s seed) spans() census.Spans { return s.Exact.Union(census.Range(0, s.LogSoups)) }
+func (s seed) spans() census.Spans { return unite(s.Exact, census.Range(0, s.LogSoups)) }
+
+// unite is Union, but quick where a few spans meet many, as when each task of a cluster leaves a gap.
+func unite(many, few census.Spans) census.Spans {
+	if len(few) > len(many) {
+		many, few = few, many
+	}
+	if len(few) == 0 {
+		return many
+	}
+	from := sort.Search(len(many), func(i int) bool { return many[i].To >= few[0].From })
+	to := sort.Search(len(many), func(i int) bool { return many[i].From > few[len(few)-1].To })
+	return slices.Concat(many[:from], many[from:to].Union(few), many[to:])
+}
 
 // join returns the soups of s and other, which may be zero. The longer log stands
 // for both. A log may be miscounted, so no part can be taken from it: if it meets
 // any exact soup it is dropped, and the rest of its soups are left to be searched.
 func (s seed) join(other seed) (joined seed, unsearched census.Spans) {
-	s.Exact = s.Exact.Union(other.Exact)
+	s.Exact = unite(s.Exact, other.Exact)
 	if cmp.Or(cmp.Compare(other.LogSoups, s.LogSoups), cmp.Compare(other.Log, s.Log)) > 0 {
 		s.Log, s.LogSoups = other.Log, other.LogSoups
 	}
@@ -90,7 +104,7 @@ func (s seed) join(other seed) (joined seed, unsearched census.Spans) {
 // Searched returns the soups of a seed that are recorded.
 func (c *Catalog) Searched(ctx context.Context, cen census.Census, seedName string) (spans census.Spans, err error) {
 	err = c.read(ctx, func(v *view) error {
-		spans = load[seed](v, seedKey(cen.String(), seedName)).spans()
+		spans = v.seed(seedKey(cen.String(), seedName)).spans()
 		return nil
 	})
 	return spans, err
@@ -107,7 +121,7 @@ func (v *view) runs() (all []run, bySeed map[string]census.Spans) {
 		for i := range all {
 			if r, key := &all[i], seedKey(all[i].Census, all[i].Seed); r.Imported == imported {
 				r.own = r.Spans.Without(bySeed[key])
-				bySeed[key] = bySeed[key].Union(r.own)
+				bySeed[key] = unite(bySeed[key], r.own)
 			}
 		}
 	}

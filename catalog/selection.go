@@ -175,7 +175,7 @@ func (s *selection) matches(name string) bool {
 
 func (s *selection) named(e *entry) bool {
 	r := s.rule(e.rule)
-	return s.Name == "" || slices.ContainsFunc(e.names, func(w words) bool { return s.matches(w.text) }) ||
+	return s.Name == "" || slices.ContainsFunc(e.names.texts(), s.matches) ||
 		s.matches(names.Of(r, e.code)) || slices.ContainsFunc(names.Aliases(r, e.code), s.matches)
 }
 
@@ -186,7 +186,7 @@ func (s *selection) sift(e *entry) {
 	case !e.held() || s.accepts != nil && len(e.counts) == 0:
 	case s.New && (!found || finder != s.latest.ID):
 	case !s.takesClass(e.rule, e.Kind, e.Period) || !s.named(e):
-	case slices.ContainsFunc(s.Tags, func(tag string) bool { return !hasTag(e.tags, tag) }):
+	case slices.ContainsFunc(s.Tags, func(tag string) bool { return !hasTag(e.tags.texts(), tag) }):
 	default:
 		s.siftRow(e.rule, e.Period, e.row())
 	}

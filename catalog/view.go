@@ -14,12 +14,13 @@ import (
 type view struct {
 	*store.File
 	changes  map[string]string // a writer's, which get sees; "" deletes
+	seeds    map[string]seed   // by key; one can have many thousands of spans
 	rules    map[string]rule.Rule
 	censuses map[string]census.Census
 }
 
 func newView(f *store.File) *view {
-	return &view{File: f, rules: map[string]rule.Rule{}, censuses: map[string]census.Census{}}
+	return &view{File: f, seeds: map[string]seed{}, rules: map[string]rule.Rule{}, censuses: map[string]census.Census{}}
 }
 
 func (v *view) get(key string) string {
@@ -48,6 +49,15 @@ func parsed[T any](v *view, cache map[string]T, name string, parse func(string) 
 		cache[name] = value
 	}
 	return value
+}
+
+func (v *view) seed(key string) seed {
+	s, ok := v.seeds[key]
+	if !ok {
+		s = load[seed](v, key)
+		v.seeds[key] = s
+	}
+	return s
 }
 
 // entry returns the object with this key, or nil.

@@ -8,7 +8,7 @@ import (
 	"lifezoo/engine/object"
 )
 
-// inPlace is the most records that a merge changes in one transaction. bbolt
+// inPlace is the most records that are changed in one transaction. bbolt
 // holds every changed page in memory and then lists the old ones as free, so
 // past this the file is written afresh. Tests lower it.
 var inPlace = 8_000
@@ -16,13 +16,17 @@ var inPlace = 8_000
 // writer gathers the changes of one commit.
 type writer struct {
 	*view
-	bulk    bool // the file may be written afresh
-	spill   store.Sorter
-	spilled bool // some objects are in spill, where get does not see them
+	changedSeeds map[string]bool // their values are in view.seeds
+	live         bool            // a search is committing, so the file is never written afresh
+
+	// A merge visits each of a source's objects once, so those past what memory
+	// should hold can wait in spill, where get does not see them.
+	maySpill, spilled bool
+	spill             store.Sorter
 }
 
 func newWriter(f *store.File) *writer {
-	w := &writer{view: newView(f)}
+	w := &writer{view: newView(f), changedSeeds: map[string]bool{}}
 	w.changes = map[string]string{}
 	return w
 }
@@ -50,7 +54,7 @@ func (w *writer) edit(rule, code string, change func(*entry) error) (was, is boo
 		}
 	}
 	value := e.encode()
-	if _, changed := w.changes[key]; changed || value != old && (!w.bulk || len(w.changes) < 20*inPlace) {
+	if _, changed := w.changes[key]; changed || value != old && (!w.maySpill || len(w.changes) < 20*inPlace) {
 		w.changes[key] = value
 	} else if value != old {
 		w.spill.Add(store.Record{Key: key, Value: value})
@@ -60,11 +64,14 @@ func (w *writer) edit(rule, code string, change func(*entry) error) (was, is boo
 }
 
 func (w *writer) commit(ctx context.Context) error {
+	for key := range w.changedSeeds {
+		w.put(key, toJSON(w.seeds[key]))
+	}
 	changed := make([]store.Record, 0, len(w.changes))
 	for key, value := range w.changes {
 		changed = append(changed, store.Record{Key: key, Value: value})
 	}
-	if w.bulk && len(changed) > inPlace {
+	if !w.live && len(changed) > inPlace {
 		all := copying(store.Merge(store.Sorted(changed), w.spill.Sorted(), w.primaries()))
 		return w.Replace(w.rebuild(ctx, func(put func(store.Record) error) error {
 			return cmp.Or(all(put), w.spill.Close())

@@ -26,7 +26,7 @@ const (
 	samplesHeader = "@SAMPLE_SOUPIDS"
 )
 
-var apgcodeStart = regexp.MustCompile(`^x[spq]\d`)
+var apgcodeStart = regexp.MustCompile(`^x[spq][1-9]`)
 
 // log reads an apgsearch log, whose first header is in.text.
 func (in *lines) log() (*Haul, error) {

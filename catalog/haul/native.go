@@ -44,7 +44,7 @@ func Write(w io.Writer, h *Haul) error {
 		for _, index := range finds[code].Samples {
 			fmt.Fprintf(out, " %d", index)
 		}
-		out.WriteByte('\n')
+		fmt.Fprintln(out)
 	}
 	if err := out.Flush(); err != nil {
 		return err
@@ -60,10 +60,10 @@ func (in *lines) native() (*Haul, error) {
 	}
 	h := &Haul{Tally: &census.Tally{Finds: map[string]census.Find{}}}
 	sum := sha256.New()
-	io.WriteString(sum, in.text+"\n")
+	fmt.Fprintln(sum, in.text)
 	var bad error // held back, because a cut or an edit is the likelier cause
 	for in.next() && firstWord(in.text) != "sha256" {
-		io.WriteString(sum, in.text+"\n")
+		fmt.Fprintln(sum, in.text)
 		if err := h.set(cut(in.text)); err != nil && bad == nil {
 			bad = in.errorf("%w", err)
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -63,7 +64,7 @@ func (e *env) merge(args []string, format string) error {
 	all := mergeRecord{Files: []mergedRecord{}}
 	var refused []error
 	var remarked []catalog.Merged
-	err = e.catalogue().Merge(e.ctx, paths, func(m catalog.Merged) {
+	err = e.mergingCatalogue().Merge(e.ctx, paths, func(m catalog.Merged) {
 		file := mergedRecord{File: m.Path, Format: m.Format, Soups: m.Soups, Skipped: m.Skipped, Objects: m.Objects, New: m.Distinct}
 		switch ending := filepath.Ext(m.Path); {
 		case errors.Is(m.Err, haul.ErrFormat) && inFolder[m.Path] && ending != ".haul" && ending != ".db":
@@ -96,6 +97,20 @@ func (e *env) merge(args []string, format string) error {
 		err = fmt.Errorf("%s of %s left out; merging the others again does no harm", grouped(len(refused)), counted(len(all.Files), "file"))
 	}
 	return err
+}
+
+// mergingCatalogue is the catalogue, with a notice before a search that will take a while.
+func (e *env) mergingCatalogue() *catalog.Catalog {
+	const noticeable = 50_000
+	zoo := e.catalogueAt(e.dbPath())
+	search := zoo.Search
+	zoo.Search = func(ctx context.Context, c census.Census, seed string, spans census.Spans) (*census.Tally, error) {
+		if spans.Count() >= noticeable {
+			e.notice("Searching %s of seed %s again to settle an overlap…", counted(spans.Count(), "soup"), seed)
+		}
+		return search(ctx, c, seed, spans)
+	}
+	return zoo
 }
 
 // filesUnder replaces each folder by the files under it, except hidden ones such as a haul being written.

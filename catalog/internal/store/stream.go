@@ -13,7 +13,10 @@ type Stream func() (Record, bool)
 
 // All ranges over the rest of the stream.
 func (s Stream) All(yield func(Record) bool) {
-	for r, ok := s(); ok && yield(r); r, ok = s() {
+	for {
+		if r, ok := s(); !ok || !yield(r) {
+			return
+		}
 	}
 }
 
@@ -121,9 +124,7 @@ func (s *Sorter) spill() error {
 	out := bufio.NewWriterSize(file, 1<<16)
 	for r := range Sorted(s.records).All {
 		sizes := native.AppendUint32(native.AppendUint32(out.AvailableBuffer(), uint32(len(r.Key))), uint32(len(r.Value)))
-		out.Write(sizes)
-		out.WriteString(r.Key)
-		out.WriteString(r.Value)
+		_, _ = out.Write(append(append(sizes, r.Key...), r.Value...)) // Flush reports a failure
 	}
 	if err := out.Flush(); err != nil {
 		return scratchError(err)

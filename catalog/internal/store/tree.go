@@ -111,6 +111,15 @@ func (c *cursor) move(by int) (Record, bool) {
 	return leaf.records[leaf.at], true
 }
 
+// nextLeaf goes one leaf forwards or backwards.
+func (c *cursor) nextLeaf(by int) {
+	if c.file.err == nil {
+		leaf := &c.path[len(c.path)-1]
+		leaf.at = max(0, by*(len(leaf.records)-1))
+		c.move(by)
+	}
+}
+
 // Audit checks that every page has exactly one use. The free list has no
 // checksum, and a write that trusted a damaged one would destroy records.
 // Unless deep, it reads few leaves, and so about a fiftieth of the file.
@@ -146,11 +155,12 @@ type audit struct {
 
 func (a audit) use(e extent) {
 	for id := e.id; id-e.id < e.pages && a.err == nil; id++ {
-		if id >= a.meta.pages {
+		switch {
+		case id >= a.meta.pages:
 			a.Fail(Damagedf("page %d lies outside the file", id))
-		} else if a.used[id] {
+		case a.used[id]:
 			a.Fail(Damagedf("page %d has two uses", id))
-		} else {
+		default:
 			a.used[id] = true
 		}
 	}

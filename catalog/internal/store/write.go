@@ -25,17 +25,11 @@ func (f *File) Commit(changes map[string]string) error {
 	keys := slices.Sorted(maps.Keys(changes)) // in any other order, bbolt is quadratic
 	c := cursor{file: f}
 	for _, key := range keys {
-		if c.seek(key); changes[key] == "" && f.err == nil {
-			// A leaf that shrinks is joined to a neighbour.
-			for _, by := range []int{-1, +1} {
-				leaf := &c.path[len(c.path)-1]
-				leaf.at = max(0, by*(len(leaf.records)-1))
-				c.move(by)
-				c.seek(key)
-				if f.err != nil {
-					break
-				}
-			}
+		c.seek(key)
+		if changes[key] == "" { // a leaf that shrinks is joined to a neighbour
+			c.nextLeaf(-1)
+			c.seek(key)
+			c.nextLeaf(+1)
 		}
 	}
 	if f.err != nil || len(keys) == 0 {
@@ -88,10 +82,9 @@ type Fill func(put func(Record) error) error
 // exists and is not an empty file that may go, the error is fs.ErrExist.
 func Create(path string, overEmpty bool, fill Fill) error {
 	info, err := os.Lstat(path)
-	if err == nil && !(overEmpty && info.Mode().IsRegular() && info.Size() == 0) {
+	if overEmpty = overEmpty && err == nil && info.Mode().IsRegular() && info.Size() == 0; err == nil && !overEmpty {
 		return fs.ErrExist
 	}
-	overEmpty = err == nil
 	temp := filepath.Join(filepath.Dir(path), ".lifezoo-"+rand.Text()+".tmp")
 	defer os.Remove(temp)
 	if err := build(temp, fill); err != nil {
