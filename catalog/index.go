@@ -118,7 +118,7 @@ func (v *view) derive(r store.Record, index func(store.Record), sums totals) {
 	}
 	e := v.decode(r)
 	if e != nil && e.labelled() {
-		index(store.Record{Key: labelTable + r.Key[len(objectTable):], Value: "+"})
+		index(store.Record{Key: labelTable + r.Key[len(objectTable):], Value: e.searchable()})
 	}
 	if !e.held() {
 		return

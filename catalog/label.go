@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -85,11 +86,34 @@ func (w *writer) editKey(key Key, change func(*entry)) (was, is bool, err error)
 	return w.edit(key.Rule.String(), key.Code, func(e *entry) error { change(e); return nil })
 }
 
-// labelled ranges over the objects that have a label, held or not.
-func (v *view) labelled(yield func(*entry) bool) {
-	for r := range v.Prefix(labelTable).All {
-		if e := v.indexed(objectTable + r.Key[len(labelTable):]); e == nil || !yield(e) {
-			return
+// searchable returns the value of e's record in the index of labels: its names and its tags.
+func (e *entry) searchable() string {
+	var out encoder
+	for _, texts := range [][]string{e.names.texts(), e.tags.texts()} {
+		out.number(uint64(len(texts)))
+		for _, text := range texts {
+			out.text(text)
+		}
+	}
+	return string(out)
+}
+
+// labelled ranges over the objects, held or not, that have a label whose names and tags are wanted.
+func (v *view) labelled(wanted func(names, tags []string) bool) iter.Seq[*entry] {
+	return func(yield func(*entry) bool) {
+		for r := range v.Prefix(labelTable).All {
+			in, texts := decoder{rest: r.Value}, [2][]string{}
+			for i := range texts {
+				for range in.length() {
+					texts[i] = append(texts[i], in.text())
+				}
+			}
+			if !wanted(texts[0], texts[1]) {
+				continue
+			}
+			if e := v.indexed(objectTable + r.Key[len(labelTable):]); e == nil || !yield(e) {
+				return
+			}
 		}
 	}
 }
@@ -103,7 +127,7 @@ type Named struct {
 // Names returns all the owner's names and aliases, including those for objects not found yet.
 func (c *Catalog) Names(ctx context.Context) (all []Named, err error) {
 	err = c.read(ctx, func(v *view) error {
-		for e := range v.labelled {
+		for e := range v.labelled(func(names, _ []string) bool { return names != nil }) {
 			for _, name := range e.names.texts() {
 				all = append(all, Named{Key{v.rule(e.rule), strings.Clone(e.code)}, name})
 			}
@@ -146,10 +170,10 @@ func (c *Catalog) Find(ctx context.Context, text string) (found []*Object, err e
 			return nil
 		}
 		key := names.Key(text)
-		for e := range v.labelled {
-			if slices.ContainsFunc(e.names.texts(), func(name string) bool { return names.Key(name) == key }) {
-				take(e)
-			}
+		for e := range v.labelled(func(owned, _ []string) bool {
+			return slices.ContainsFunc(owned, func(name string) bool { return names.Key(name) == key })
+		}) {
+			take(e)
 		}
 		if found != nil {
 			return nil

@@ -153,30 +153,29 @@ func (s *selection) scan(shelf shelf, order byte, within Range, whole bool) {
 	}
 }
 
-// siftNamed sifts the only objects that can have a name or a tag.
+// siftNamed sifts the objects that have the name and the tags. The name may be the owner's or built in.
 func (s *selection) siftNamed() {
-	for e := range s.labelled {
-		s.sift(e)
+	part, seen := names.Key(s.Name), map[string]bool{}
+	matches := func(name string) bool { return strings.Contains(names.Key(name), part) }
+	tagged := func(tags []string) bool {
+		return !slices.ContainsFunc(s.Tags, func(tag string) bool { return !hasTag(tags, tag) })
 	}
-	seen := map[string]bool{}
+	life := rule.Life.String()
 	for _, name := range names.All(rule.Life) {
-		if code, _ := names.Code(rule.Life, name); !seen[code] && s.Name != "" && s.matches(name) {
+		if code, _ := names.Code(rule.Life, name); !seen[code] && s.Name != "" && matches(name) {
 			seen[code] = true
-			if e := s.entry(objectKey(rule.Life.String(), shortCode(code))); e != nil && !e.labelled() {
+			if e := s.entry(objectKey(life, shortCode(code))); e != nil && tagged(e.tags.texts()) {
 				s.sift(e)
 			}
 		}
 	}
-}
-
-func (s *selection) matches(name string) bool {
-	return name != "" && strings.Contains(names.Key(name), names.Key(s.Name))
-}
-
-func (s *selection) named(e *entry) bool {
-	r := s.rule(e.rule)
-	return s.Name == "" || slices.ContainsFunc(e.names.texts(), s.matches) ||
-		s.matches(names.Of(r, e.code)) || slices.ContainsFunc(names.Aliases(r, e.code), s.matches)
+	for e := range s.labelled(func(owned, tags []string) bool {
+		return tagged(tags) && (s.Name == "" || slices.ContainsFunc(owned, matches))
+	}) {
+		if e.rule != life || !seen[e.code] {
+			s.sift(e)
+		}
+	}
 }
 
 func (s *selection) sift(e *entry) {
@@ -185,8 +184,7 @@ func (s *selection) sift(e *entry) {
 	switch {
 	case !e.held() || s.accepts != nil && len(e.counts) == 0:
 	case s.New && (!found || finder != s.latest.ID):
-	case !s.takesClass(e.rule, e.Kind, e.Period) || !s.named(e):
-	case slices.ContainsFunc(s.Tags, func(tag string) bool { return !hasTag(e.tags.texts(), tag) }):
+	case !s.takesClass(e.rule, e.Kind, e.Period):
 	default:
 		s.siftRow(e.rule, e.Period, e.row())
 	}

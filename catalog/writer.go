@@ -8,9 +8,9 @@ import (
 	"lifezoo/engine/object"
 )
 
-// inPlace is the most records that are changed in one transaction. bbolt
-// holds every changed page in memory and then lists the old ones as free, so
-// past this the file is written afresh. Tests lower it.
+// inPlace is the most records, and half the most pages, that one transaction
+// changes. bbolt holds every changed page in memory and then lists the old ones
+// as free, so past this the file is written afresh. Tests lower it.
 var inPlace = 8_000
 
 // writer gathers the changes of one commit.
@@ -71,12 +71,20 @@ func (w *writer) commit(ctx context.Context) error {
 	for key, value := range w.changes {
 		changed = append(changed, store.Record{Key: key, Value: value})
 	}
-	if !w.live && len(changed) > inPlace {
-		all := copying(store.Merge(store.Sorted(changed), w.spill.Sorted(), w.primaries()))
-		return w.Replace(w.rebuild(ctx, func(put func(store.Record) error) error {
-			return cmp.Or(all(put), w.spill.Close())
-		}))
+	if w.live || len(changed) <= inPlace {
+		w.reindex(changed)
+		if w.live || !w.Touches(w.changes, 2*inPlace) {
+			return w.Commit(w.changes)
+		}
 	}
+	all := copying(store.Merge(store.Sorted(changed), w.spill.Sorted(), w.primaries()))
+	return w.Replace(w.rebuild(ctx, func(put func(store.Record) error) error {
+		return cmp.Or(all(put), w.spill.Close())
+	}))
+}
+
+// reindex adds the changes that follow from some changed records.
+func (w *writer) reindex(changed []store.Record) {
 	before, after := totals{}, totals{}
 	for r := range store.Sorted(changed).All {
 		stale := map[string]string{}
@@ -98,5 +106,4 @@ func (w *writer) commit(ctx context.Context) error {
 		t := decodeTotal(w.Get(key))
 		w.put(key, total{t.n + by.n, t.sum + by.sum}.encode())
 	}
-	return w.Commit(w.changes)
 }

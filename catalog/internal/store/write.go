@@ -54,6 +54,20 @@ func (f *File) Commit(changes map[string]string) error {
 	})
 }
 
+// Touches reports whether Commit would rewrite more than this many leaves.
+func (f *File) Touches(changes map[string]string, leaves int) bool {
+	if len(changes) <= leaves {
+		return false
+	}
+	c, touched := cursor{file: f}, map[uint64]bool{}
+	for _, key := range slices.Sorted(maps.Keys(changes)) {
+		if _, ok := c.seek(key); ok {
+			touched[c.path[len(c.path)-1].id] = true
+		}
+	}
+	return len(touched) > leaves
+}
+
 // withBolt lends an open file to bbolt, which closes it.
 func withBolt(file *os.File, noSync bool, use func(*bolt.DB) error) (err error) {
 	// bbolt maps the file, so one that is cut short under it raises a signal.
