@@ -28,7 +28,6 @@ const (
 // commands lists every command, in the order that help shows them.
 func commands(e *env) []*cli.Command {
 	return []*cli.Command{
-		// Finding: search, sweep, soup, identify, add, evolve.
 		searchCommand(e),
 		sweepCommand(e),
 		soupCommand(e),
@@ -36,7 +35,6 @@ func commands(e *env) []*cli.Command {
 		addCommand(e),
 		evolveCommand(e),
 
-		// Keeping: list, show, stats, runs, label, export, compare, merge, check, backup.
 		listCommand(e),
 		showCommand(e),
 		statsCommand(e),

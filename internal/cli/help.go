@@ -51,7 +51,7 @@ func (e *env) printOverview(app *cli.App) {
 	for _, category := range []string{finding, keeping, setup} {
 		e.printf("\n%s\n", e.stdout.styled(bold, category+":"))
 		for _, c := range app.Commands {
-			if c.Category == category || c.Category == "" && category == keeping {
+			if c.Category == category {
 				e.printEntry(c.Name, c.Usage, len("  completion  "))
 			}
 		}

@@ -271,6 +271,9 @@ func (h *hunt) status(searched uint64) (share float64, text string) {
 	default:
 		share = float64(searched) / float64(h.job.Spans.Count())
 	}
+	if share == 1 {
+		return share, counted(searched, "soup") + ", saving"
+	}
 	const century = 100 * 365 * day
 	if left := elapsed.Seconds() * (1 - share) / share; left < century.Seconds() {
 		text += ", " + durationText(time.Duration(left*float64(time.Second))) + " left"
