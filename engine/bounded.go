@@ -6,42 +6,39 @@ import (
 )
 
 // seam is a rectangle of a torus that is repeated in the margin around it,
-// where the tiles at the opposite edge can see it.
+// where the windows at the opposite edge can see it.
 type seam struct {
 	from, to *tile
-	area     pattern.Box  // in the window of to
-	offset   pattern.Cell // from there to the same cell in the window of from
+	area     pattern.Box  // in to
+	offset   pattern.Cell // from there to the same cell in from
 }
 
-// layOutGrid makes all the tiles of a bounded grid, once.
+// layOutGrid fixes where a bounded grid lies. It starts a block, so that a small one fits one window.
 func (w *World) layOutGrid() {
 	g := w.universe.Grid
 	covered := g.Box()
 	if g.Wrap {
 		covered = covered.Grow(kernel.Halo)
 	}
-	w.origin = covered.Min.Sub(pattern.Cell{X: kernel.Side, Y: kernel.Side})
-	for at := range w.tilesOf(covered).Cells() {
-		t := w.addTile(at)
-		grid := g.Box().Shift(pattern.Cell{}.Sub(w.windowCorner(at)))
-		if !grid.Contains(interior.Grow(kernel.Halo)) {
-			t.Own = w.mask(grid.Intersect(interior))
-			if !g.Wrap {
-				t.Open = w.mask(grid)
-			}
-		}
-	}
-	inner, edge := w.round, w.traceRound
-	w.round = func(t *kernel.Tile, from int, work *kernel.Work) {
-		if t.Own == w.interior {
-			inner(t, from, work)
-		} else {
-			edge(t, from, work)
-		}
-	}
+	const inset = kernel.Span + kernel.Block
+	w.origin = covered.Min.Sub(pattern.Cell{X: inset + kernel.Halo, Y: inset})
 	if g.Wrap {
+		for at := range w.tilesOf(covered).Cells() {
+			w.needTile(at)
+		}
 		w.findSeams(covered)
 	}
+}
+
+// gridIn returns the cells of a window that are on the grid, its rows where
+// the tiles have them, and whether any are not.
+func (w *World) gridIn(v *window) (grid pattern.Box, atEdge bool) {
+	g := w.universe.Grid
+	if !g.Bounded() {
+		return grid, false
+	}
+	grid = g.Box().Shift(w.blockCorner(v.page, v.at).Times(-1)).Intersect(wholeTile)
+	return grid.Shift(pattern.Cell{Y: v.at.Y * kernel.Block}), grid != wholeTile
 }
 
 func (w *World) findSeams(covered pattern.Box) {
@@ -54,46 +51,42 @@ func (w *World) findSeams(covered pattern.Box) {
 			continue
 		}
 		for to, area := range w.parts(margin) {
-			toSource := w.windowCorner(to.at).Sub(shift)
+			toSource := w.corner(to.at).Sub(shift)
 			for from, source := range w.parts(area.Shift(toSource)) {
-				offset := toSource.Sub(w.windowCorner(from.at))
-				w.seams = append(w.seams, seam{from, to, source.Shift(pattern.Cell{}.Sub(offset)), offset})
+				offset := toSource.Sub(w.corner(from.at))
+				w.seams = append(w.seams, seam{from, to, source.Shift(offset.Times(-1)), offset})
 			}
 		}
 	}
 }
 
-// copySeams brings the margin up to date after a round, while page.awake
-// still holds the tiles that were stepped.
+// copySeams brings the margin up to date after a round, where a window may have written to either side.
 func (w *World) copySeams() {
+	for i := range w.windows {
+		for _, t := range w.windows[i].tiles {
+			t.stepped = int32(w.effort)
+		}
+	}
 	for i := range w.seams {
-		s := &w.seams[i]
-		if (s.from.awake() || s.to.awake()) && w.copySeam(s) {
-			w.wakeNext(s.to, 0x070707)
+		if s := &w.seams[i]; s.from.stepped == int32(w.effort) || s.to.stepped == int32(w.effort) {
+			w.copySeam(s, w.current^1)
 		}
 	}
 }
 
-// seedSeams brings the margin up to date after an edit.
-func (w *World) seedSeams() {
-	for i := range w.seams {
-		w.copySeam(&w.seams[i])
-	}
-	w.wakeAll()
-}
-
-// copySeam reports whether the cells differ from those of the round before.
-func (w *World) copySeam(s *seam) bool {
+// copySeam marks the cells that it makes differ from what the margin held in a layer.
+func (w *World) copySeam(s *seam, layer int) {
 	mask := columns(s.area)
-	from, to, before := &s.from.Cells[w.current&1], &s.to.Cells[w.current&1], &s.to.Cells[^w.current&1]
-	var changed uint64
+	from, to, before := w.now(s.from), w.now(s.to), &s.to.Tile[layer&1]
+	var across, down uint64
 	for y := s.area.Min.Y; y < s.area.Max.Y; y++ {
 		cells := *w.row(from, y+s.offset.Y) >> ((s.area.Min.X + s.offset.X) & 63) << (s.area.Min.X & 63)
+		differ := (cells ^ *w.row(before, y)) & mask
+		across, down = across|differ, down|anyBit(differ)<<(y&63)
 		row := w.row(to, y)
 		*row = *row&^mask | cells&mask
-		changed |= cells ^ *w.row(before, y)
 	}
-	return changed&mask != 0
+	if across != 0 {
+		w.touch(boxOf(across, down).Shift(w.corner(s.to.at)))
+	}
 }
-
-func (t *tile) awake() bool { return t.page.awake>>bitOf(t.at)&1 != 0 }

@@ -10,49 +10,61 @@ import (
 
 // Put brings p's cells to life.
 func (w *World) Put(p pattern.Pattern) {
-	var t *tile
-	var core pattern.Box // the cells of t that no other tile can see
-	var corner pattern.Cell
-	for _, c := range p {
-		if !core.Has(c) {
-			w.wakeNear(c.Box())
-			t = w.findTile(w.tileOf(c))
-			corner = w.windowCorner(t.at)
-			core = interior.Grow(-kernel.Halo).Shift(corner)
-			t.page.uncounted |= t.page.awake
+	for len(p) > 0 {
+		// Take the cells that follow one another in one tile, within a row of blocks.
+		t := w.needTile(w.tileOf(p[0]))
+		corner := w.corner(t.at)
+		top := (p[0].Y - corner.Y) &^ (kernel.Block - 1)
+		var across uint64
+		for ; len(p) > 0 && uint(p[0].X-corner.X) < kernel.Span && p[0].Y-corner.Y < top+kernel.Block; p = p[1:] {
+			bit := uint64(1) << (uint(p[0].X-corner.X) & 63)
+			*w.row(w.now(t), p[0].Y-corner.Y) |= bit
+			across |= bit
 		}
-		*w.row(&t.Cells[w.current], c.Y-corner.Y) |= 1 << (c.X - corner.X)
+		t.uncounted = true
+		w.touch(boxOf(across, 1<<top).Shift(corner))
 	}
+	w.disturbed = true
 	w.edited()
 }
 
 // LoadBitmap is Load for cells that are already packed.
 func (w *World) LoadBitmap(m *pattern.Bitmap) {
 	w.Clear(m.Box.Centre())
-	w.wakeNear(m.Box)
+	for at := range w.tilesOf(m.Box).Cells() {
+		w.needTile(at).uncounted = true
+	}
 	for t, part := range w.parts(m.Box) {
-		from := part.Min.Add(w.windowCorner(t.at)).Sub(m.Box.Min)
+		from := part.Min.Add(w.corner(t.at)).Sub(m.Box.Min)
 		word, shift, mask := from.Y*m.Stride+from.X>>6, uint(from.X&63), columns(part)
 		for y := part.Min.Y; y < part.Max.Y; y, word = y+1, word+m.Stride {
 			cells := m.Words[word] >> shift
 			if int(shift)+part.Width() > 64 {
 				cells |= m.Words[word+1] << (64 - shift)
 			}
-			*w.row(&t.Cells[w.current], y) = cells << (part.Min.X & 63) & mask
+			*w.row(w.now(t), y) = cells << (part.Min.X & 63) & mask
 		}
 	}
+	w.touch(m.Box)
 	w.edited()
 }
 
 // Erase kills the cells in a box.
 func (w *World) Erase(b pattern.Box) {
-	w.wakeNear(b)
 	for t, part := range w.parts(b) {
 		for y := part.Min.Y; y < part.Max.Y; y++ {
-			*w.row(&t.Cells[w.current], y) &^= columns(part)
+			*w.row(w.now(t), y) &^= columns(part)
 		}
-		t.page.uncounted |= t.page.awake
+		t.uncounted = true
 	}
+	// What these cells did in the last round must not keep the place from being Calm.
+	for pg, area := range w.frames(b.Grow(Round)) {
+		for i := pg.first; i < pg.last; i++ {
+			v := &w.windows[i]
+			w.markChanges(v, v.Changed&v.blocksIn(area))
+		}
+	}
+	w.touch(b)
 	w.edited()
 }
 
@@ -63,39 +75,38 @@ func (w *World) edited() {
 		// The pulse of the last mark may never come again, and the next mark is far off.
 		w.cycle.mark = w.generation + w.generation/16
 	}
-	if w.seams != nil {
-		w.seedSeams()
-	}
-}
-
-// parts yields each tile that b overlaps, and the overlap in the coordinates of its window.
-func (w *World) parts(b pattern.Box) func(yield func(*tile, pattern.Box) bool) {
-	return func(yield func(*tile, pattern.Box) bool) {
-		for at := range w.tilesOf(b).Intersect(w.extent).Cells() {
-			t := w.findTile(at)
-			if t != nil && !yield(t, b.Shift(pattern.Cell{}.Sub(w.windowCorner(at))).Intersect(interior)) {
-				return
-			}
-		}
+	for i := range w.seams {
+		w.copySeam(&w.seams[i], w.current)
 	}
 }
 
 // Extent returns the box around the live cells in b, on the plane.
-func (w *World) Extent(b pattern.Box) (extent pattern.Box) {
+func (w *World) Extent(b pattern.Box) pattern.Box { return w.extentIn(w.current, b) }
+
+// ExtentBefore is Extent as it was before the last Round.
+func (w *World) ExtentBefore(b pattern.Box) pattern.Box { return w.extentIn(w.current^1, b) }
+
+func (w *World) extentIn(layer int, b pattern.Box) (extent pattern.Box) {
 	for t, part := range w.parts(b) {
-		var across, down uint64
-		cells, mask := &t.Cells[w.current&1], columns(part)
-		for y := part.Min.Y; y < part.Max.Y; y++ {
-			row := *w.row(cells, y) & mask
-			across |= row
-			down |= -row >> 63 << (y & 63)
-		}
-		if across != 0 {
-			extent = extent.Union(boxOf(across, down).Shift(w.windowCorner(t.at)))
+		if across, down := w.occupied(&t.Tile[layer&1], part); across != 0 {
+			extent = extent.Union(boxOf(across, down).Shift(w.corner(t.at)))
 		}
 	}
 	return extent
 }
+
+// occupied returns the columns and the rows of a box that hold live cells.
+func (w *World) occupied(cells *kernel.Square, b pattern.Box) (across, down uint64) {
+	mask := columns(b)
+	for _, slot := range slices.Backward(w.slots[b.Min.Y:b.Max.Y]) {
+		row := cells[slot&63] & mask
+		across, down = across|row, down<<1|anyBit(row)
+	}
+	return across, down << (b.Min.Y & 63)
+}
+
+// anyBit is 1 if a word has a bit set, and else 0.
+func anyBit(word uint64) uint64 { return (word | -word) >> 63 }
 
 // boxOf returns the box around a set of columns and a set of rows.
 func boxOf(across, down uint64) pattern.Box {
@@ -108,19 +119,16 @@ func boxOf(across, down uint64) pattern.Box {
 // Board returns the cells in a box of at most 8x8, on the plane.
 func (w *World) Board(b pattern.Box) (board pattern.Board) {
 	for t, part := range w.parts(b) {
-		corner := w.windowCorner(t.at).Sub(b.Min)
+		corner, mask := w.corner(t.at).Sub(b.Min), columns(part)
 		for y := part.Min.Y; y < part.Max.Y; y++ {
-			row := *w.row(&t.Cells[w.current], y) & columns(part) >> (part.Min.X & 63)
-			board |= row << ((pattern.BoardSide*(corner.Y+y) + corner.X + part.Min.X) & 63)
+			board |= bits.RotateLeft64(*w.row(w.now(t), y)&mask, pattern.BoardSide*(corner.Y+y)+corner.X)
 		}
 	}
 	return board
 }
 
 // Cells returns the live cells.
-func (w *World) Cells() pattern.Pattern {
-	return w.collect(slices.Clone(w.tiles), func(t *tile) *kernel.Window { return &t.Cells[w.current] })
-}
+func (w *World) Cells() pattern.Pattern { return w.collect(slices.Clone(w.tiles), w.current) }
 
 // Within returns the live cells in a box.
 func (w *World) Within(b pattern.Box) pattern.Pattern {
@@ -133,14 +141,14 @@ func (w *World) Within(b pattern.Box) pattern.Pattern {
 			tiles = append(tiles, t)
 		}
 	}
-	return w.collect(tiles, func(t *tile) *kernel.Window { return &t.Cells[w.current] }).Within(b)
+	return w.collect(tiles, w.current).Within(b)
 }
 
-// collect reads one window of each tile, in reading order. It sorts tiles.
-func (w *World) collect(tiles []*tile, window func(*tile) *kernel.Window) pattern.Pattern {
+// collect reads one layer of some tiles, in reading order. It reorders tiles.
+func (w *World) collect(tiles []*tile, layer int) pattern.Pattern {
 	count := 0
 	tiles = slices.DeleteFunc(tiles, func(t *tile) bool {
-		n := population(window(t), t.Own)
+		n := w.count(t, layer)
 		count += n
 		return n == 0
 	})
@@ -151,10 +159,10 @@ func (w *World) collect(tiles []*tile, window func(*tile) *kernel.Window) patter
 		for n < len(tiles) && tiles[n].at.Y == tiles[0].at.Y {
 			n++
 		}
-		for y := interior.Min.Y; y < interior.Max.Y; y++ {
+		for y := tiles[0].own.Min.Y; y < tiles[0].own.Max.Y; y++ {
 			for _, t := range tiles[:n] {
-				if row := *w.row(window(t), y) & *w.row(t.Own, y); row != 0 {
-					cells = pattern.AppendWord(cells, row, kernel.Span, w.windowCorner(t.at).Add(pattern.Cell{Y: y}))
+				if row := *w.row(&t.Tile[layer], y); row != 0 {
+					cells = pattern.AppendWord(cells, row&columns(t.own), kernel.Span, w.corner(t.at).Add(pattern.Cell{Y: y}))
 				}
 			}
 		}
@@ -166,18 +174,30 @@ func (w *World) collect(tiles []*tile, window func(*tile) *kernel.Window) patter
 // Population is the number of live cells.
 func (w *World) Population() (n int) {
 	for _, t := range w.tiles {
-		if bit := uint64(1) << bitOf(t.at); t.page.uncounted&bit != 0 {
-			t.page.uncounted &^= bit
-			t.population = int32(population(&t.Cells[w.current], t.Own))
+		if t.uncounted {
+			t.population, t.uncounted = int32(w.count(t, w.current)), false
 		}
 		n += int(t.population)
+	}
+	// The windows may be stepped again without being laid again.
+	for i := range w.windows {
+		for _, t := range w.windows[i].tiles {
+			t.uncounted = true
+		}
 	}
 	return n
 }
 
-func population(window, own *kernel.Window) (n int) {
-	for i, row := range window {
-		n += bits.OnesCount64(row & own[i])
+func (w *World) count(t *tile, layer int) (n int) {
+	cells, mask := &t.Tile[layer], columns(t.own)
+	if t.own == wholeTile {
+		for i := 0; i < len(cells); i += 4 {
+			n += bits.OnesCount64(cells[i]) + bits.OnesCount64(cells[i+1]) + bits.OnesCount64(cells[i+2]) + bits.OnesCount64(cells[i+3])
+		}
+		return n
+	}
+	for y := t.own.Min.Y; y < t.own.Max.Y && mask != 0; y++ {
+		n += bits.OnesCount64(*w.row(cells, y) & mask)
 	}
 	return n
 }

@@ -1,14 +1,18 @@
 package engine
 
-import "lifezoo/engine/internal/kernel"
+import (
+	"slices"
 
-// cycle finds that a world repeats though some tiles stay awake. At marks ever
+	"lifezoo/engine/internal/kernel"
+)
+
+// cycle finds that a world repeats though it never falls asleep. At marks ever
 // further apart it notes the pulse, a hash of one round's changes. When that
 // pulse comes again it compares every cell with a copy, so a hash never decides.
 type cycle struct {
 	mark   int // the generation of the next mark
 	pulse  uint64
-	held   []kernel.Window // each tile at generation since; empty if there is no copy
+	held   []kernel.Square // each tile at generation since; empty if there is no copy
 	since  int
 	period int
 }
@@ -56,27 +60,21 @@ func (w *World) hold() {
 	c := &w.cycle
 	c.held, c.since = c.held[:0], w.generation
 	for _, t := range w.tiles {
-		c.held = append(c.held, t.Cells[w.current])
+		c.held = append(c.held, *w.now(t))
 	}
 }
 
 func (w *World) matchesHeld() bool {
 	same := func(t *tile) bool {
 		if int(t.index) >= len(w.cycle.held) {
-			return t.Cells[w.current] == kernel.Window{}
+			return *w.now(t) == kernel.Square{}
 		}
-		return t.Cells[w.current] == w.cycle.held[t.index]
+		return *w.now(t) == w.cycle.held[t.index]
 	}
-	// If any tile differs, an awake one most likely does.
-	for t := range w.awakeTiles {
-		if !same(t) {
-			return false
-		}
+	// If any tile differs, one under a window most likely does.
+	differs := func(t *tile) bool { return !same(t) }
+	if len(w.windows) > 0 && slices.ContainsFunc(w.windows[0].tiles[:], differs) {
+		return false
 	}
-	for _, t := range w.tiles {
-		if !same(t) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(w.tiles, differs)
 }

@@ -1,105 +1,72 @@
 package engine
 
 import (
-	"math/bits"
-
 	"lifezoo/engine/internal/kernel"
 	"lifezoo/engine/pattern"
 )
 
-// tile is a kernel's tile with its place in the world. Every tile within a
-// Halo of a live cell exists.
+// tile stores 64x64 cells. Layers 0 and 1 take turns to hold this generation
+// and the last; they differ only in blocks that are about to be stepped.
 type tile struct {
 	kernel.Tile
-	page       *page
 	at         pattern.Cell // in tiles
+	own        pattern.Box  // the cells that are on the grid
 	index      int32        // in World.tiles
-	population int32        // when last counted
-	changed    uint64       // the columns that its last step changed
-	rows       uint64       // those that hold some trail
-	_          [56]byte     // up to a whole number of cache lines
+	population int32
+	stepped    int32 // World.effort when a window last lay over it, on a torus
+	uncounted  bool  // population may be out of date
 }
 
-// interior is a tile's own cells, in the coordinates of its window.
-var interior = pattern.Box{Max: pattern.Cell{X: kernel.Span, Y: kernel.Span}}.Grow(-kernel.Halo)
+const trailLayer = 2
 
-// page is 8x8 tiles, so that a set of them is one word: bit 8y+x.
-type page struct {
-	present   uint64
-	awake     uint64 // to be stepped in the coming round
-	waking    uint64 // and in the one after
-	uncounted uint64 // stepped since their population was counted
-	watched   uint64
-	at        pattern.Cell // in pages
-	tiles     [64]*tile
-}
-
-func bitOf(at pattern.Cell) uint { return uint(at.Y&7<<3 | at.X&7) }
-
-// lowest returns the tile of the lowest bit in set.
-func (pg *page) lowest(set uint64) *tile { return pg.tiles[bits.TrailingZeros64(set)&63] }
+var wholeTile = pattern.Box{Max: pattern.Cell{X: kernel.Span, Y: kernel.Span}}
 
 // corner returns the top left cell of a tile.
-func (w *World) corner(at pattern.Cell) pattern.Cell { return w.origin.Add(at.Times(kernel.Side)) }
-
-// windowCorner returns the cell at bit 0 of row 0 of a tile's window.
-func (w *World) windowCorner(at pattern.Cell) pattern.Cell { return w.corner(at).Sub(interior.Min) }
+func (w *World) corner(at pattern.Cell) pattern.Cell { return w.origin.Add(at.Times(kernel.Span)) }
 
 // tileOf returns the position of the tile that holds a cell.
 func (w *World) tileOf(c pattern.Cell) pattern.Cell {
-	floor := func(n int) int { return (n - n>>63&(kernel.Side-1)) / kernel.Side }
-	return pattern.Cell{X: floor(c.X - w.origin.X), Y: floor(c.Y - w.origin.Y)}
+	return pattern.Cell{X: (c.X - w.origin.X) >> 6, Y: (c.Y - w.origin.Y) >> 6}
 }
 
 // tilesOf returns the positions of the tiles that a box overlaps.
 func (w *World) tilesOf(b pattern.Box) pattern.Box {
-	one := pattern.Cell{X: 1, Y: 1}
-	return pattern.Box{Min: w.tileOf(b.Min), Max: w.tileOf(b.Max.Sub(one)).Add(one)}
+	return pattern.Box{Min: w.tileOf(b.Min), Max: w.tileOf(b.Max.Add(pattern.Cell{X: kernel.Span - 1, Y: kernel.Span - 1}))}
 }
 
-// findPage returns the page of a tile position, or nil.
-func (w *World) findPage(at pattern.Cell) *page {
-	if uint(at.X|at.Y) < 8 {
-		return &w.home
-	}
-	return w.pages[pattern.Cell{X: at.X >> 3, Y: at.Y >> 3}]
-}
-
-func (w *World) needPage(at pattern.Cell) *page {
-	pg := w.findPage(at)
-	if pg == nil {
-		if n := len(w.sparePages); n > 0 {
-			pg, w.sparePages = w.sparePages[n-1], w.sparePages[:n-1]
-			pg.present = 0
-		} else {
-			pg = new(page)
-		}
-		pg.at = pattern.Cell{X: at.X >> 3, Y: at.Y >> 3}
-		w.pages[pg.at] = pg
-	}
-	return pg
-}
+func inHome(at pattern.Cell) bool { return uint(at.X|at.Y) < frameTiles }
 
 // findTile returns the tile at a position, or nil.
 func (w *World) findTile(at pattern.Cell) *tile {
-	if pg := w.findPage(at); pg != nil && pg.present>>bitOf(at)&1 != 0 {
-		return pg.tiles[bitOf(at)]
+	if inHome(at) {
+		return w.home.tiles[(at.Y*frameTiles+at.X)&63]
 	}
-	return nil
+	return w.farTiles[at]
 }
 
-// addTile makes the empty tile at a position and links it to those around.
-func (w *World) addTile(at pattern.Cell) *tile {
-	t, pg := w.allocate(), w.needPage(at)
-	t.page, t.at, t.index, t.Own, t.Open = pg, at, int32(len(w.tiles)), w.interior, w.open
-	pg.tiles[bitOf(at)] = t
-	pg.present |= 1 << bitOf(at)
-	w.tiles = append(w.tiles, t)
-	for i, offset := range around {
-		t.Near[i] = w.void
-		if other := w.findTile(at.Add(offset)); other != nil {
-			t.Near[i], other.Near[8-i] = &other.Tile, &t.Tile
+// needTile returns the tile at a position, making it if need be.
+func (w *World) needTile(at pattern.Cell) *tile {
+	if t := w.findTile(at); t != nil {
+		return t
+	}
+	if len(w.spareTiles) == 0 {
+		// Go aligns an allocation over 32 kB, and a tile is a whole number of cache lines.
+		slab := make([]tile, 24)
+		for i := range slab {
+			w.spareTiles = append(w.spareTiles, &slab[i])
 		}
+	}
+	t := w.spareTiles[len(w.spareTiles)-1]
+	w.spareTiles = w.spareTiles[:len(w.spareTiles)-1]
+	t.at, t.index, t.own = at, int32(len(w.tiles)), wholeTile
+	if g := w.universe.Grid; g.Bounded() {
+		t.own = g.Box().Shift(w.corner(at).Times(-1)).Intersect(wholeTile)
+	}
+	w.tiles = append(w.tiles, t)
+	if inHome(at) {
+		w.home.tiles[at.Y*frameTiles+at.X] = t
+	} else {
+		w.farTiles[at] = t
 	}
 	if !w.extent.Has(at) {
 		w.extent, w.disturbed = w.extent.Union(at.Box()), true
@@ -107,40 +74,33 @@ func (w *World) addTile(at pattern.Cell) *tile {
 	return t
 }
 
-// around holds the offsets of Tile.Near.
-var around = func() (offsets [9]pattern.Cell) {
-	for i := range offsets {
-		offsets[i] = pattern.Cell{X: i%3 - 1, Y: i/3 - 1}
-	}
-	return offsets
-}()
-
-func (w *World) allocate() *tile {
-	if len(w.spare) == 0 {
-		// Go aligns an allocation over 32 kB, and a tile is a whole number of cache lines.
-		slab := make([]tile, 24)
-		for i := range slab {
-			w.spare = append(w.spare, &slab[i])
+// parts yields each tile that b overlaps, and the overlap in the tile's coordinates.
+func (w *World) parts(b pattern.Box) func(yield func(*tile, pattern.Box) bool) {
+	return func(yield func(*tile, pattern.Box) bool) {
+		for at := range w.tilesOf(b).Intersect(w.extent).Cells() {
+			if t := w.findTile(at); t != nil && !yield(t, b.Shift(w.corner(at).Times(-1)).Intersect(wholeTile)) {
+				return
+			}
 		}
 	}
-	t := w.spare[len(w.spare)-1]
-	w.spare = w.spare[:len(w.spare)-1]
-	return t
 }
 
-// columns returns the bits of a box's columns, which must lie within a window.
-func columns(b pattern.Box) uint64 { return (1<<uint(b.Width()) - 1) << (uint(b.Min.X) & 63) }
+// run returns the bits from low up to high, which lie from 0 to 64.
+func run(low, high int) uint64 { return (1<<uint(max(0, high-low)) - 1) << (uint(low) & 63) }
 
-// row returns the word that holds row y of a window.
-func (w *World) row(window *kernel.Window, y int) *uint64 { return &window[w.slots[y&63]&63] }
+// columns returns the bits of the columns of a box within a tile.
+func columns(b pattern.Box) uint64 { return run(b.Min.X, b.Max.X) }
 
-// mask returns a window with the cells of b set.
-func (w *World) mask(b pattern.Box) *kernel.Window {
-	window := new(kernel.Window)
-	if b = b.Intersect(interior.Grow(kernel.Halo)); !b.Empty() {
-		for y := b.Min.Y; y < b.Max.Y; y++ {
-			*w.row(window, y) = columns(b)
-		}
+// row returns the word that holds row y of a square.
+func (w *World) row(square *kernel.Square, y int) *uint64 { return &square[w.slots[y&63]&63] }
+
+// now returns the layer of a tile that holds this generation.
+func (w *World) now(t *tile) *kernel.Square { return &t.Tile[w.current&1] }
+
+// fill sets just the cells of b, whose rows may wrap round.
+func (w *World) fill(square *kernel.Square, b pattern.Box) {
+	*square = kernel.Square{}
+	for y := b.Min.Y; y < b.Max.Y; y++ {
+		*w.row(square, y) = columns(b)
 	}
-	return window
 }

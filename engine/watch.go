@@ -3,100 +3,111 @@ package engine
 import (
 	"math/bits"
 
+	"lifezoo/engine/internal/kernel"
 	"lifezoo/engine/pattern"
 )
 
-// Watch reports whether a box on the plane is dead, and in sleeping tiles. If
-// so it stays dead at every Round until the world is Disturbed.
-func (w *World) Watch(b pattern.Box) bool {
-	tiles := w.tilesOf(b).Intersect(w.extent)
-	for at := range tiles.Cells() {
-		if pg := w.findPage(at); pg != nil && pg.awake>>bitOf(at)&1 != 0 {
-			return false
-		}
-	}
-	if !w.Extent(b).Empty() {
-		return false
-	}
-	for at := range tiles.Cells() {
-		pg := w.needPage(at)
-		if pg.watched == 0 {
+// Watch has the world be Disturbed by a change in or near a box.
+func (w *World) Watch(b pattern.Box) {
+	for pg, area := range w.frames(b) {
+		if pg.watched.used == 0 {
 			w.watched = append(w.watched, pg)
 		}
-		pg.watched |= 1 << bitOf(at)
+		pg.watched.addBox(area)
+		for i := pg.first; i < pg.last; i++ {
+			w.windows[i].watched |= w.windows[i].blocksIn(area)
+		}
+	}
+}
+
+// Calm reports whether the last Round would not have disturbed a Watch on a box.
+func (w *World) Calm(b pattern.Box) bool {
+	for pg, area := range w.frames(b) {
+		for i := pg.first; i < pg.last; i++ {
+			if v := &w.windows[i]; v.Changed&v.blocksIn(area) != 0 {
+				return false
+			}
+		}
 	}
 	return true
 }
 
-// Disturbed reports whether, since Unwatch, a watched tile has woken or Bounds
-// has grown. That tile has not been stepped yet.
+// frames yields the pages whose frames a box of cells overlaps, and the blocks of the overlap.
+func (w *World) frames(b pattern.Box) func(yield func(*page, pattern.Box) bool) {
+	return func(yield func(*page, pattern.Box) bool) {
+		b, pages := w.blocksOf(b), pattern.Cell{}.Box()
+		if len(w.farPages) > 0 {
+			pages = pagesOf(b.Grow(tileBlocks))
+		}
+		for at := range pages.Cells() {
+			if pg := w.findPage(at); pg != nil {
+				if area := pg.inFrame(b).Intersect(wholeFrame); !area.Empty() && !yield(pg, area) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// blocksIn returns the window's blocks that lie in an area of its frame.
+func (v *window) blocksIn(area pattern.Box) pattern.Board {
+	across := columns(area) >> (v.at.X & 63) & 0xff
+	down := run(8*max(0, area.Min.Y-v.at.Y), 8*min(8, area.Max.Y-v.at.Y))
+	return v.rotated(across * 0x0101010101010101 & down)
+}
+
+// Disturbed reports whether, since Unwatch, cells were Put, a watched box may
+// have changed, or Bounds has grown. Advance stops after the Round that does so.
 func (w *World) Disturbed() bool { return w.disturbed }
 
 // Unwatch ends every Watch.
 func (w *World) Unwatch() {
 	for _, pg := range w.watched {
-		pg.watched = 0
+		pg.watched = blocks{}
+		for i := pg.first; i < pg.last; i++ {
+			w.windows[i].watched = 0
+		}
 	}
 	w.watched, w.disturbed = w.watched[:0], false
 }
 
-// Stir is a place where the last Round changed cells.
-type Stir struct {
-	Box  pattern.Box
-	Tile int // stirs of one tile come together
-}
-
-// Stirs appends the stirs of each tile in which all of them are at most side cells across.
-func (w *World) Stirs(stirs []Stir, side int) []Stir {
-	for t := range w.awakeTiles {
-		stirs = w.tileStirs(stirs, t, side)
-	}
-	return stirs
-}
-
-func (w *World) tileStirs(stirs []Stir, t *tile, side int) []Stir {
-	// Most tiles are busy, and a long run of changed columns shows it at once.
-	long := t.changed
-	for length := 1; length <= side && long != 0; length += min(length, side+1-length) {
-		long &= long >> min(length, side+1-length)
-	}
-	if long != 0 {
-		return stirs
-	}
-	before := len(stirs)
-	for rest := t.changed; rest != 0; {
-		run := rest &^ (rest + rest&-rest)
-		rest ^= run
-		var down uint64
-		for y := interior.Min.Y; y < interior.Max.Y; y++ {
-			down |= -((*w.row(&t.Cells[0], y) ^ *w.row(&t.Cells[1], y)) & run) >> 63 << y
-		}
-		if bits.Len64(down)-bits.TrailingZeros64(down) > side {
-			return stirs[:before]
-		}
-		if down != 0 {
-			stirs = append(stirs, Stir{boxOf(run, down).Shift(w.windowCorner(t.at)), int(t.index)})
+// Specks appends the boxes, at most 16x16, of the last Round's changes that lie apart from the rest.
+func (w *World) Specks(specks []pattern.Box) []pattern.Box {
+	const notFirst, notLast = 0xfefefefefefefefe, 0x7f7f7f7f7f7f7f7f
+	for i := range w.windows {
+		v := &w.windows[i]
+		// Each bit of these says something of the blocks from it rightwards and downwards.
+		one := v.upright(v.Changed)
+		two := one | one>>1&notLast
+		beside := one<<1&notFirst | one>>2&notLast&(notLast>>1)
+		four := two | beside
+		ring := four<<8 | beside | beside>>8 | four>>16
+		// The top left of 2x2 blocks with changes in their first row and column, and none around.
+		for set := two & (one | one>>8) &^ ring; set != 0; set &= set - 1 {
+			bit := bits.TrailingZeros64(set)
+			size := pattern.Cell{X: 1 + int((one|one>>8)>>1&notLast>>bit&1), Y: 1 + int(two>>8>>bit&1)}
+			specks = append(specks, w.cellsOf(v, bit, size))
 		}
 	}
-	return stirs
+	return specks
 }
 
-// Activity returns the boxes of the tiles that the last Round changed.
-func (w *World) Activity() (boxes []pattern.Box) {
-	for t := range w.awakeTiles {
-		if t.changed != 0 {
-			boxes = append(boxes, interior.Shift(w.windowCorner(t.at)))
+// Activity appends, for each window, the box of the blocks that the last Round changed.
+func (w *World) Activity(boxes []pattern.Box) []pattern.Box {
+	for i := range w.windows {
+		if v := &w.windows[i]; v.Changed != 0 {
+			set := v.upright(v.Changed)
+			across := set | set>>32
+			across |= across >> 16
+			b := boxOf((across|across>>8)&0xff, kernel.LiveBytes(set))
+			boxes = append(boxes, w.cellsOf(v, 8*b.Min.Y+b.Min.X, b.Max.Sub(b.Min)))
 		}
 	}
 	return boxes
 }
 
-func (w *World) awakeTiles(yield func(*tile) bool) {
-	for _, pg := range w.awake {
-		for set := pg.awake; set != 0; set &= set - 1 {
-			if !yield(pg.lowest(set)) {
-				return
-			}
-		}
-	}
+// cellsOf returns the cells of some blocks of a window, given the bit of the first.
+func (w *World) cellsOf(v *window, bit int, size pattern.Cell) pattern.Box {
+	corner := w.blockCorner(v.page, v.at.Add(pattern.Cell{X: bit & 7, Y: bit >> 3}))
+	return pattern.Box{Min: corner, Max: corner.Add(size.Times(kernel.Block))}
 }

@@ -9,53 +9,49 @@ import (
 // Round is the number of generations that a world advances at a time.
 const Round = kernel.Halo
 
-// World is a universe with cells in it, cut into tiles of 56x56. A tile is
-// stepped only while it is awake: while something within a Round's reach of
-// it differs from one Round before. So anything of period 1, 2 or 4 costs nothing.
+// World is a universe with cells in it. The cells are stored in fixed tiles,
+// and stepped in windows that are laid wherever something differs from one
+// Round before. So anything of period 1, 2 or 4 costs nothing.
 //
 // A World is for one goroutine, and is meant to be cleared and used again.
 type World struct {
-	universe          rule.Universe
-	stepper           kernel.Stepper
-	work              *kernel.Work
-	lanes             int
-	slots             [kernel.Span]uint8
-	round, traceRound stepFunc
+	universe rule.Universe
+	kernel   *kernel.Kernel
+	stepper  kernel.Stepper
+	work     *kernel.Work
+	slots    [kernel.Span]uint8
 
 	generation int
 	effort     int
-	current    int          // which of each tile's two windows holds this generation
+	current    int          // which layer of the tiles holds this generation
 	origin     pattern.Cell // the top left cell of tile (0, 0)
 
-	home          page // page (0, 0), which is all that most soups need
-	pages         map[pattern.Cell]*page
-	awake, waking []*page
-	tiles, spare  []*tile
-	sparePages    []*page
-	extent        pattern.Box // of the tiles, in tiles
+	tiles, spareTiles []*tile
+	farTiles          map[pattern.Cell]*tile // those that home does not hold
+	extent            pattern.Box            // of the tiles, in tiles
 
-	void           *kernel.Tile // stands in for every tile that does not exist
-	interior, open *kernel.Window
-	seams          []seam
+	home       page // page (0, 0), which is all that most soups need
+	farPages   map[pattern.Cell]*page
+	sparePages []*page
+
+	windows []window
+	marked  []*page // with changes that no window has been laid over yet
+	stale   bool    // the windows must be laid anew before the next round
+	age     int     // rounds since they were
 
 	watched   []*page
 	disturbed bool
 	cycle     cycle
-	flood     []floodCell
+	seams     []seam
+	sheet     *sheet
 }
-
-type stepFunc func(t *kernel.Tile, from int, w *kernel.Work)
 
 // New returns an empty world.
 func New(k Kernel, u rule.Universe) *World {
-	chosen := k.get()
-	w := &World{universe: u, lanes: chosen.Lanes, slots: chosen.Slots(), pages: map[pattern.Cell]*page{}}
-	w.stepper, w.work = chosen.For(u.Rule)
-	w.void = &w.allocate().Tile
-	w.interior, w.open = w.mask(interior), w.mask(interior.Grow(kernel.Halo))
-	if w.round, w.traceRound = w.stepper.Round, w.traceOf(Round); w.round == nil {
-		w.round = w.traceRound
-	}
+	w := &World{universe: u, kernel: k.get(), farTiles: map[pattern.Cell]*tile{}, farPages: map[pattern.Cell]*page{}}
+	w.stepper, w.work = w.kernel.For(u.Rule)
+	w.slots = w.kernel.Slots
+	w.fill(&w.work.Open, wholeTile)
 	if u.Grid.Bounded() {
 		w.layOutGrid()
 	}
@@ -65,28 +61,29 @@ func New(k Kernel, u rule.Universe) *World {
 
 // Clear kills every cell and goes back to generation 0. The plane is fastest around centre.
 func (w *World) Clear(centre pattern.Cell) {
-	for _, pg := range w.awake {
-		pg.awake = 0
-	}
-	w.awake = w.awake[:0]
 	w.Unwatch()
+	w.dropWindows()
+	for _, pg := range w.marked {
+		pg.changed = blocks{}
+	}
+	w.marked, w.stale = w.marked[:0], false
 	w.generation, w.current, w.effort = 0, 0, 0
 	w.cycle = cycle{held: w.cycle.held[:0], mark: firstMark}
 	for _, t := range w.tiles {
-		t.Cells, t.changed, t.population = [2]kernel.Window{}, 0, 0
+		t.Tile[0], t.Tile[1], t.population = kernel.Square{}, kernel.Square{}, 0
 	}
 	if w.universe.Grid.Bounded() {
 		return
 	}
-	const toCentre = 3*kernel.Side + kernel.Side/2
-	w.origin = centre.Sub(pattern.Cell{X: toCentre, Y: toCentre})
-	w.spare, w.tiles, w.extent = append(w.spare, w.tiles...), w.tiles[:0], pattern.Box{}
-	w.home.present = 0
-	if len(w.pages) > 0 {
-		for _, pg := range w.pages {
+	w.origin = centre.Sub(pattern.Cell{X: frameSide / 2, Y: frameSide / 2})
+	w.spareTiles, w.tiles, w.extent = append(w.spareTiles, w.tiles...), w.tiles[:0], pattern.Box{}
+	w.home.tiles, w.home.near = [64]*tile{}, [9]*page{}
+	if len(w.farPages)+len(w.farTiles) > 0 {
+		for _, pg := range w.farPages {
 			w.sparePages = append(w.sparePages, pg)
 		}
-		clear(w.pages)
+		clear(w.farPages)
+		clear(w.farTiles)
 	}
 }
 
@@ -99,16 +96,16 @@ func (w *World) Load(p pattern.Pattern) {
 // Generation is the number of generations since the world was cleared.
 func (w *World) Generation() int { return w.generation }
 
-// Asleep reports whether every cell repeats after a Round.
-func (w *World) Asleep() bool { return len(w.awake) == 0 }
+// Asleep reports whether every cell is known to repeat after a Round.
+func (w *World) Asleep() bool { return len(w.windows)+len(w.marked) == 0 }
 
 // Bounds returns a box that holds every live cell, and stays put until the world is Disturbed.
 func (w *World) Bounds() pattern.Box {
 	return pattern.Box{Min: w.corner(w.extent.Min), Max: w.corner(w.extent.Max)}
 }
 
-// Effort is the number of times that a tile was stepped since the world was cleared.
+// Effort is the number of windows stepped since the world was cleared.
 func (w *World) Effort() int { return w.effort }
 
-// Tiles is the number of tiles in use, each about 1.7 kB.
+// Tiles is the number of tiles in use. Each is 64x64 cells and takes 1.6 kB.
 func (w *World) Tiles() int { return len(w.tiles) }

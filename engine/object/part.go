@@ -8,9 +8,9 @@ import (
 )
 
 // Part separates a pattern into objects: groups of islands that each evolve
-// alone exactly as they do together, and cannot be parted further. p must
-// repeat after the given number of generations. The codes of the result do not
-// depend on p's phase, orientation or position.
+// alone exactly as they do together, and cannot be parted further. The codes of
+// the result do not depend on p's phase, orientation or position. Part panics
+// unless p repeats after the given number of generations.
 func Part(u rule.Universe, p pattern.Pattern, period int) []*Object {
 	return part(u, p, period, false)
 }

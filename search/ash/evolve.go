@@ -16,7 +16,7 @@ import (
 const maxEvolved = 50_000_000
 
 // ErrTooLarge says that a pattern covers, or has grown to cover, too much of the plane.
-var ErrTooLarge = fmt.Errorf("the pattern is too large: the limits are %d million cells, and %d squares of 56x56", maxEvolved/1_000_000, maxTiles)
+var ErrTooLarge = fmt.Errorf("the pattern is too large: the limits are %d million cells, and %d squares of 64x64", maxEvolved/1_000_000, maxTiles)
 
 // liftFrom is the length of run from which lifting ships pays. In a short one,
 // an engineered pattern's ships would mostly be lifted only to land again.

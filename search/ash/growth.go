@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/md5"
 	"fmt"
+	"maps"
+	"slices"
 
 	"lifezoo/engine/pattern"
 )
@@ -12,7 +14,7 @@ const (
 	// What reaches its limit sooner than this is exploding, not growing in a line.
 	linearAfter = 4096
 	// Activity within this many cells is one head, and is cut out with this much around it.
-	headReach, headRoom = 224, 100
+	headReach, headRoom = 256, 120
 	maxHeads            = 256
 )
 
@@ -44,22 +46,20 @@ func (s *Settler) countGrowth(ctx context.Context) bool {
 	return len(found) > 0
 }
 
-// heads returns a box around each group of stirring tiles.
+// heads returns a box around each group of changes.
 func (s *Settler) heads() (heads []pattern.Box) {
-	tiles := s.world.Activity()
-	if len(tiles) == 0 {
-		return nil
+	boxes := s.world.Activity(nil)
+	byCorner := map[pattern.Cell]pattern.Box{}
+	for _, box := range boxes {
+		byCorner[box.Min] = byCorner[box.Min].Union(box)
 	}
-	side := tiles[0].Width()
-	var corners []pattern.Cell
-	for _, tile := range tiles {
-		offset := tile.Min.Sub(tiles[0].Min)
-		corners = append(corners, pattern.Cell{X: offset.X / side, Y: offset.Y / side})
-	}
-	places := pattern.New(corners)
-	for _, group := range places.Near(headReach / side).Split(places) {
-		box := group.Box()
-		heads = append(heads, pattern.Box{Min: box.Min.Times(side), Max: box.Max.Times(side)}.Shift(tiles[0].Min))
+	corners := pattern.New(slices.Collect(maps.Keys(byCorner)))
+	for _, group := range corners.Near(headReach).Split(corners) {
+		var head pattern.Box
+		for _, corner := range group {
+			head = head.Union(byCorner[corner])
+		}
+		heads = append(heads, head)
 	}
 	return heads
 }

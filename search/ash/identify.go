@@ -99,7 +99,7 @@ func (s *Settler) Counts(objects []ID) []Count {
 func (s *Settler) movesAsOne() bool {
 	flights := s.sky.flights
 	return len(flights) == 0 || s.world.Population() == 0 &&
-		!slices.ContainsFunc(flights, func(f flight) bool { return f.vx != flights[0].vx || f.vy != flights[0].vy })
+		!slices.ContainsFunc(flights, func(f flight) bool { return !f.keepsPace(flights[0].ship) })
 }
 
 // rewound returns what generation 0 would be if a settled world had always been so.

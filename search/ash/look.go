@@ -3,7 +3,6 @@ package ash
 import (
 	"math/bits"
 
-	"lifezoo/engine"
 	"lifezoo/engine/pattern"
 )
 
@@ -24,36 +23,12 @@ type looks struct {
 	grown     int  // when bounds last changed
 	widest    int  // a size of cluster that every far look tries
 	grounded  bool // never lift
-	stirs     []engine.Stir
-	found     []sighting
+	boxes     []pattern.Box
 }
 
 func (l *looks) reset() { l.next, l.far, l.grown = lookEvery, firstFarLook, 0 }
 
-// sighting is a ship that is still on the ground.
-type sighting struct {
-	ship *ship
-	box  pattern.Box
-}
-
-// reach says what a look takes for a ship.
-type reach struct {
-	stir        int // the largest stir in a tile that is worth a look
-	moat        int // dead cells around a cluster
-	side        int // the largest cluster
-	generations int // to come back in
-}
-
-// A near look is cheap and finds small ships as soon as they are clear.
-var near = reach{stir: pattern.BoardSide + 2, moat: margin + 1, side: pattern.BoardSide, generations: smallShipWithin}
-
-// farReach finds larger and slower ships, and wider convoys, as time goes on.
-func (l *looks) farReach(now int) reach {
-	age := 1 << (bits.Len(uint(now)) - 1)
-	return reach{stir: 64, moat: 12 + age/512, side: max(l.widest, 16+min(age/32, 512)), generations: 64 + age/8}
-}
-
-// look lifts the ships that are the only things stirring in their tiles.
+// look lifts the ships that are clear of everything else.
 func (s *Settler) look() {
 	l, now := &s.looks, s.world.Generation()
 	l.next = (now/lookEvery + 1) * lookEvery
@@ -63,61 +38,66 @@ func (s *Settler) look() {
 	if l.grounded || s.universe.Grid.Bounded() || now-l.grown > restAfter {
 		return
 	}
-	if now < l.far {
-		s.liftShips(near)
-		return
-	}
-	l.far = now + max(firstFarLook, now/8)
-	s.liftShips(near)
-	// A ship that is refused brings down the one in its way; then the two are one cluster.
-	if far := l.farReach(now); !s.liftShips(far) {
-		s.liftShips(far)
+	s.lookNear()
+	if now >= l.far {
+		l.far = now + max(firstFarLook, now/8)
+		s.lookFar(now)
 	}
 }
 
-// liftShips reports whether the sky took every ship that was found.
-func (s *Settler) liftShips(r reach) bool {
-	l, taken := &s.looks, true
-	l.stirs = s.world.Stirs(l.stirs[:0], r.stir)
-	var refused pattern.Box // the last cluster that was no ship
-	for stirs := l.stirs; len(stirs) > 0; {
-		l.found = l.found[:0]
-		alone := true
-		for tile := stirs[0].Tile; len(stirs) > 0 && stirs[0].Tile == tile; stirs = stirs[1:] {
-			if alone = alone && !refused.Contains(stirs[0].Box); alone {
-				refused, alone = s.sight(stirs[0].Box, r, refused)
+// lookNear is cheap, and finds small ships as soon as they leave the reaction.
+func (s *Settler) lookNear() {
+	s.looks.boxes = s.world.Specks(s.looks.boxes[:0])
+	for _, speck := range s.looks.boxes {
+		box := s.world.Extent(speck)
+		if box.Empty() || max(box.Width(), box.Height()) > pattern.BoardSide {
+			continue
+		}
+		// Most specks are dying sparks. A ship is about the size that it was, and elsewhere.
+		if before := s.world.ExtentBefore(speck); before == box || before.Shift(box.Min.Sub(before.Min)) != box {
+			continue
+		}
+		if found := s.smallShip(s.world.Board(box)); found != nil {
+			s.sky.lift(found, box)
+		}
+	}
+}
+
+// lookFar finds larger and slower ships, and wider convoys, as time goes on.
+func (s *Settler) lookFar(now int) {
+	age := 1 << (bits.Len(uint(now)) - 1)
+	moat, side, generations := 16+age/512, max(s.looks.widest, 16+min(age/32, 512)), 64+age/8
+	var tried pattern.Box
+	s.looks.boxes = s.world.Activity(s.looks.boxes[:0])
+	for _, stir := range s.looks.boxes {
+		// Blocks overstate the changes by up to seven cells on a side.
+		if max(stir.Width(), stir.Height()) > side+14 || tried.Grow(moat).Contains(stir) && !tried.Empty() {
+			continue
+		}
+		for {
+			tried = s.clusterAt(stir, moat, side)
+			if tried.Empty() || max(tried.Width(), tried.Height()) > side {
+				break
+			}
+			// A flight in the way is brought down, and then the two may be one convoy.
+			found := s.largeShip(s.world.Within(tried).AtOrigin(), generations)
+			if found == nil || s.sky.lift(found, tried) || !s.sky.landCompanion(found, tried) {
+				break
 			}
 		}
-		for i := 0; alone && i < len(l.found); i++ {
-			taken = s.sky.lift(l.found[i].ship, l.found[i].box) && taken
-		}
 	}
-	return taken
 }
 
-// sight notes the ship at a stir. If something else is there it returns that cluster's box.
-func (s *Settler) sight(stir pattern.Box, r reach, refused pattern.Box) (_ pattern.Box, ok bool) {
-	searched := stir.Grow(r.moat)
-	box := s.world.Extent(searched)
-	for !box.Empty() && max(box.Width(), box.Height()) <= r.side && !searched.Contains(box.Grow(r.moat)) {
-		searched = searched.Union(box.Grow(r.moat))
-		box = s.world.Extent(searched)
-	}
-	if box.Empty() { // lifted from the next tile, or dead
-		return refused, true
-	}
-	for _, seen := range s.looks.found {
-		if !seen.box.Intersect(box).Empty() {
-			return refused, seen.box == box
+// clusterAt returns the box of the cells in seed and all those that lie within
+// a moat of that box. It stops once the box is over the given side.
+func (s *Settler) clusterAt(seed pattern.Box, moat, side int) pattern.Box {
+	box := s.world.Extent(seed)
+	for !box.Empty() && max(box.Width(), box.Height()) <= side {
+		wider := s.world.Extent(box.Grow(moat))
+		if wider == box {
+			break
 		}
+		box = wider
 	}
-	if max(box.Width(), box.Height()) > r.side {
-		return box, false
-	}
-	found := s.shipAt(box, r.generations)
-	if found == nil {
-		return box, false
-	}
-	s.looks.found = append(s.looks.found, sighting{found, box})
-	return refused, true
+	return box
 }

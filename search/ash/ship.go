@@ -19,22 +19,23 @@ type ship struct {
 	objects        []ID
 }
 
-// smallShipWithin is how long a small cluster is given to show that it is a ship.
-const smallShipWithin = 24
+func (s *ship) keepsPace(with *ship) bool { return s.vx == with.vx && s.vy == with.vy }
 
-// shipAt returns the ship that the cells in a box make up, or nil if they do
-// not come back displaced within the given number of generations.
-func (s *Settler) shipAt(box pattern.Box, generations int) *ship {
-	if generations == smallShipWithin {
-		key := memo.Key{A: s.world.Board(box)}
-		found, known := s.smallShips.Get(key)
-		if !known {
-			found = s.tryShip(pattern.FromBoard(key.A), generations)
-			s.smallShips.Put(key, found)
-		}
-		return found
+// smallShip returns the ship that a board holds, or nil.
+func (s *Settler) smallShip(board pattern.Board) *ship {
+	key := memo.Key{A: board}
+	found, known := s.smallShips.Get(key)
+	if !known {
+		const generations = 24 // a far look finds any that is slower
+		found = s.tryShip(pattern.FromBoard(board), generations)
+		s.smallShips.Put(key, found)
 	}
-	cells := s.world.Within(box).AtOrigin()
+	return found
+}
+
+// largeShip returns the ship that cells make up, or nil if they do not come
+// back displaced within the given number of generations.
+func (s *Settler) largeShip(cells pattern.Pattern, generations int) *ship {
 	key := shapeKey(cells, generations)
 	found, known := s.largeShips[key]
 	if !known {

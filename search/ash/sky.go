@@ -7,16 +7,13 @@ import (
 	"lifezoo/engine/pattern"
 )
 
-// The generations for which a flight is cleared at a time.
-const (
-	shortestLease = 16
-	firstLease    = 64
-	longestLease  = 256
-)
+// A flight is cleared for at most this many generations at a time. Leases end
+// at looks, when the world has stopped anyway.
+const longestLease = 8 * lookEvery
 
-// sky holds the ships that are lifted out of a world, so that their tiles can
-// sleep. A flight goes on only while it is shown to be clear of every live
-// cell and every other flight. Otherwise it lands, before anything can touch it.
+// sky holds the ships that are lifted out of a world, so that it need not step
+// them. A flight goes on only while it is shown to be clear of every live cell
+// and every other flight. Otherwise it lands, before anything can touch it.
 type sky struct {
 	world      *engine.World
 	flights    []flight
@@ -30,49 +27,55 @@ func (s *sky) clear() { s.flights, s.due, s.population, s.effort = s.flights[:0]
 // escaped reports whether every flight is clear for ever, unless the world is disturbed.
 func (s *sky) escaped() bool { return s.due == never }
 
-// lift takes a ship out of the world. If a flight is too near, that one lands instead.
+// lift takes the ship in a box out of the world, if its way is clear until the next look.
 func (s *sky) lift(found *ship, box pattern.Box) bool {
 	now := s.world.Generation()
-	f := flight{ship: found, start: now, corner: box.Min, until: now, lease: firstLease}
-	var other int
-	f.meets, other = s.firstMeeting(&f, s.flights)
-	if f.meets == now {
-		s.land(other)
+	f := flight{ship: found, start: now, corner: box.Min, until: now + lookEvery, lease: 2 * lookEvery}
+	track := f.track(now, f.until)
+	if s.world.Extent(track) != box {
+		return false
+	}
+	if f.meets = s.firstMeeting(&f, s.flights); f.meets < f.until {
 		return false
 	}
 	s.world.Erase(box)
-	s.flights, s.due = append(s.flights, f), now
+	s.world.Watch(track)
+	s.flights, s.due = append(s.flights, f), min(s.due, f.until)
 	s.population += len(found.Cells)
 	return true
 }
 
-func (s *sky) firstMeeting(f *flight, others []flight) (when, with int) {
-	when = never
+func (s *sky) firstMeeting(f *flight, others []flight) int {
+	when := never
 	for i := range others {
-		if t := f.meeting(&others[i], s.world.Generation()); t < when {
-			when, with = t, i
-		}
+		when = min(when, f.meeting(&others[i], s.world.Generation()))
 	}
 	s.effort += len(others) / 4
-	return when, with
+	return when
 }
 
-// land puts a flight back, and has the others cleared again.
-func (s *sky) land(i int) {
+// landCompanion lands a flight that keeps pace with the ship in a box, too
+// near for that to be lifted. It reports whether there was one.
+func (s *sky) landCompanion(found *ship, box pattern.Box) bool {
 	now := s.world.Generation()
-	s.world.Put(s.flights[i].cells(now))
+	f := flight{ship: found, start: now, corner: box.Min}
+	i := slices.IndexFunc(s.flights, func(g flight) bool { return f.keepsPace(g.ship) && f.meeting(&g, now) == now })
+	if i >= 0 {
+		s.land(i)
+	}
+	return i >= 0
+}
+
+// land puts a flight back. That disturbs the world, so the others are cleared again.
+func (s *sky) land(i int) {
+	s.world.Put(s.flights[i].cells(s.world.Generation()))
 	s.population -= len(s.flights[i].Cells)
 	s.flights = slices.Delete(s.flights, i, i+1)
-	for j := range s.flights {
-		f := &s.flights[j]
-		if f.start == now {
-			f.until = now // it has no watch to warn it
-		}
-		if j >= i && f.meets != never {
-			f.meets, _ = s.firstMeeting(f, s.flights[:j])
+	for j := i; j < len(s.flights); j++ {
+		if f := &s.flights[j]; f.meets != never {
+			f.meets = s.firstMeeting(f, s.flights[:j])
 		}
 	}
-	s.due = now
 }
 
 func (s *sky) landAll() {
@@ -86,16 +89,14 @@ func (s *sky) landAll() {
 func (s *sky) review() {
 	now := s.world.Generation()
 	for s.due <= now || s.world.Disturbed() {
-		if s.world.Disturbed() {
+		disturbed := s.world.Disturbed()
+		if disturbed {
 			s.world.Unwatch()
-			for i := range s.flights {
-				s.flights[i].until = now
-			}
 		}
 		s.due = never
 		for i := range s.flights {
 			f := &s.flights[i]
-			if f.meets <= now || f.until <= now && !s.renew(f) {
+			if f.meets <= now || (disturbed || f.until <= now) && !s.renew(f) {
 				s.land(i)
 				break
 			}
@@ -107,18 +108,16 @@ func (s *sky) review() {
 // renew clears a flight of the ground.
 func (s *sky) renew(f *flight) bool {
 	now := s.world.Generation()
-	switch {
-	case f.start == now:
-		// Its tile must be stepped once more, to find that nothing else is stirring.
-		f.until = now + engine.Round
-		return s.world.Extent(f.track(now, engine.Round)).Empty()
-	case f.gone(now, s.world.Bounds()):
+	if f.gone(now, s.world.Bounds()) {
 		f.until = never
 		return true
 	}
-	for ; f.lease >= shortestLease; f.lease /= 2 {
-		if s.world.Watch(f.track(now, f.lease)) {
-			f.until, f.lease = now+f.lease, min(2*f.lease, longestLease)
+	for ; f.lease >= lookEvery; f.lease /= 2 {
+		until := (now + f.lease) / lookEvery * lookEvery
+		// Where it is not calm, the flight would only be disturbed again.
+		if track := f.track(now, until); s.world.Calm(track) && s.world.Extent(track).Empty() {
+			s.world.Watch(track)
+			f.until, f.lease = until, min(2*f.lease, longestLease)
 			return true
 		}
 	}

@@ -2,7 +2,7 @@ package kernel
 
 import "lifezoo/engine/rule"
 
-// The vectors of Work.Edges.
+// The vectors of Work.edges.
 const (
 	edgeCells  = iota // the cells of the grid
 	edgeWest          // those with a neighbour to the west, not counting the wrap
@@ -29,6 +29,6 @@ func (w *Work) SetGrid(g rule.Grid) {
 		edgeFirst: first & torus, edgeLast: last & torus, edgeTorus: torus,
 		edgeAcross: uint64(g.Width - 1), edgeDown: uint64(8 * (g.Height - 1)),
 	} {
-		fill(w.Edges[edge*maxLanes:], word)
+		fill(w.edges[edge*maxLanes:], word)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"lifezoo/engine/rule"
 )
 
-// An isotropic kernel fills the first planes of Work.Planes, runs Work.Gates
+// An isotropic kernel fills the first planes of Work.planes, runs Work.gates
 // in order, and reads the next generation from planeNext.
 const (
 	planeTotal = 9 // planes 0 to 8 are the nine cells; then three bits of their sum
@@ -19,9 +19,9 @@ const (
 	maxPlanes = planeNext + int(rule.Neighbourhoods)
 )
 
-// Gate sets a plane to Then where If is set, and to Else elsewhere. Planes
-// are given by their offset in Work.Planes, in words.
-type Gate struct{ If, Then, Else, Out uint32 }
+// gate sets a plane to Then where If is set, and to Else elsewhere. Planes
+// are given by their offset in Work.planes, in words.
+type gate struct{ If, Then, Else, Out uint32 }
 
 // cases is a set of neighbourhoods.
 type cases [rule.Neighbourhoods / 64]uint64
@@ -54,21 +54,21 @@ func (c cases) count() (n int) {
 // gives the right answers in the cases that reach a branch.
 type circuit struct {
 	planes []cases // for each plane, the cases in which it is set
-	gates  []Gate
+	gates  []gate
 }
 
 func (w *Work) setGates(r rule.Rule) {
-	w.Gates = gatesFor(r)
+	w.gates = gatesFor(r)
 	for i := range Span {
-		w.Planes[planeAlive*Span+i] = ^uint64(0)
+		w.planes[planeAlive*Span+i] = ^uint64(0)
 	}
 }
 
-var compiled sync.Map // rule.Rule to []Gate
+var compiled sync.Map // rule.Rule to []gate
 
-func gatesFor(r rule.Rule) []Gate {
+func gatesFor(r rule.Rule) []gate {
 	if gates, ok := compiled.Load(r); ok {
-		return gates.([]Gate)
+		return gates.([]gate)
 	}
 	var c circuit
 	for plane := range planeNext + 1 {
@@ -79,7 +79,7 @@ func gatesFor(r rule.Rule) []Gate {
 	}
 	result := c.decide(c.planes[planeAlive].split(casesWhere(r.Next)))
 	if len(c.gates) == 0 {
-		c.gates = []Gate{{If: result, Then: result, Else: result}}
+		c.gates = []gate{{If: result, Then: result, Else: result}}
 	}
 	c.gates[len(c.gates)-1].Out = planeNext * Span
 	compiled.Store(r, c.gates)
@@ -103,7 +103,7 @@ func (c *circuit) decide(live, dead cases) uint32 {
 	test := c.planes[best]
 	liveSet, liveUnset := live.split(test)
 	deadSet, deadUnset := dead.split(test)
-	g := Gate{If: uint32(best * Span), Then: c.decide(liveSet, deadSet), Else: c.decide(liveUnset, deadUnset)}
+	g := gate{If: uint32(best * Span), Then: c.decide(liveSet, deadSet), Else: c.decide(liveUnset, deadUnset)}
 	g.Out = uint32(len(c.planes) * Span)
 	var out cases
 	for i := range out {

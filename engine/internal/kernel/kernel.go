@@ -7,99 +7,108 @@ package kernel
 import "lifezoo/engine/rule"
 
 const (
-	// Span is the side of a window: a tile and its halo.
+	// Span is the side of a tile, and of a window.
 	Span = 64
-	// Halo is how far a tile can be stepped before it needs fresh cells from its neighbours.
+	// Halo is the rim of a window that goes wrong in as many generations, and is not kept.
 	Halo = 4
-	// Side is the side of a tile.
-	Side = Span - 2*Halo
 
 	maxLanes = 8 // words in the widest vector
-	// vectors is the number of vectors in a plane of boards, or of an AVX-512 window.
+	// vectors is the number of vectors in a batch of boards, or in an AVX-512 window.
 	vectors = 8
 )
 
-// Window is 64 rows of 64 cells, bit 0 leftmost. The rows are dealt out so
+// Square is 64 rows of 64 cells, bit 0 leftmost. The rows are dealt out so
 // that those above and below a vector's rows are simply the vectors before
 // and after it: with eight lanes, lane i of vector j is row 8i+j. Kernel.Slots
 // gives each row's place.
-type Window [Span]uint64
+type Square [Span]uint64
 
-// Tile is the part of a world that one call steps.
-type Tile struct {
-	Cells [2]Window // read from one and written to the other; the halo is stored dead
-	Trail Window    // Trace adds each cell that it sees alive; the halo holds junk
-	Near  [9]*Tile  // the 3x3 tiles around this one, in reading order; never nil
-	Own   *Window   // the cells that are stored: no halo, nothing off the grid
-	Open  *Window   // the cells that Trace lets live: nothing behind a wall
-}
+// Tile is the storage for a square of a world: two generations and a trail.
+type Tile [3]Square
 
 // Work is a rule in the form its kernel reads, and that kernel's scratch
 // space. Its vectors come first, so that they are aligned.
 type Work struct {
-	// Changed holds three vectors whose set bits are the columns that a step
-	// changed: in any row, in the first Halo rows (lane 0), and in the last
-	// Halo rows (the last lane).
-	Changed [3 * maxLanes]uint64
-	State   Window
-	Terms   [terms * maxLanes]uint64 // a Life-like rule
-	Edges   [edges * maxLanes]uint64 // the shape of a board
-	Planes  [maxPlanes * Span]uint64 // inputs and outputs of Gates
-	Gates   []Gate                   // an isotropic rule
+	State   Square                   // the window being stepped
+	Before  Square                   // as it was gathered
+	Open    Square                   // the cells that Trace lets live
+	Seen    Square                   // Trace adds every cell that it sees alive
+	changed [maxLanes]uint64         // for each row of blocks, the columns that changed
+	terms   [terms * maxLanes]uint64 // a Life-like rule
+	edges   [edges * maxLanes]uint64 // the shape of a board
+	planes  [maxPlanes * Span]uint64 // inputs and outputs of gates
+	gates   []gate                   // an isotropic rule
 }
 
 // Stepper is the kernel for one family of rules.
 type Stepper struct {
-	// Round steps t.Cells[from] Halo generations into t.Cells[1-from], and sets
-	// w.Changed. It need not heed walls or leave a trail, and may be nil.
-	Round func(t *Tile, from int, w *Work)
-	// Trace is Round for 1 to Halo generations, with walls and a trail.
-	Trace func(t *Tile, from int, w *Work, generations int)
+	// Round takes a window Halo generations on, from layer from (0 or 1) of its
+	// tiles into the other, and sets v.Changed.
+	Round func(v *Window, from int, w *Work)
+	// Trace steps w.State, at least once, heeding w.Open and adding to w.Seen.
+	Trace func(w *Work, generations int)
 	// Boards steps Kernel.Batch boards in place, at least once.
 	Boards func(w *Work, generations int, boards []uint64)
+
+	step func(w *Work) // Halo generations of w.State, where there is no Round of one piece
 }
 
 // Kernel is the steppers for one instruction set.
 type Kernel struct {
-	Name                      string
-	Lanes                     int
+	Name  string
+	lanes int
+	// Gather copies one layer of a window into w.State and w.Before.
+	Gather  func(v *Window, layer int, w *Work)
+	scatter func(v *Window, layer int, w *Work)
+
 	life, lifeLike, isotropic Stepper
+	geometry
 }
 
 // Available lists the kernels that this processor runs, the fastest first.
 func Available() []*Kernel { return append(vectorKernels(), &kernelGo) }
 
-// Slots returns each row's index in a Window.
-func (k *Kernel) Slots() (slots [Span]uint8) {
-	height := Span / k.Lanes
-	for row := range slots {
-		slots[row] = uint8(row%height*k.Lanes + row/height)
-	}
-	return slots
-}
-
 // Batch is the number of boards that Stepper.Boards takes.
-func (k *Kernel) Batch() int { return vectors * k.Lanes }
+func (k *Kernel) Batch() int { return vectors * k.lanes }
 
 // For returns the stepper for r, and the work space to call it with.
-func (k *Kernel) For(r rule.Rule) (Stepper, *Work) {
-	w := new(Work)
-	switch {
+func (k *Kernel) For(r rule.Rule) (s Stepper, w *Work) {
+	k.once.Do(k.measure)
+	switch w = new(Work); {
 	case r == rule.Life:
-		return k.life, w
+		s = k.life
 	case r.LifeLike():
+		s = k.lifeLike
 		w.setTerms(r)
-		return k.lifeLike, w
+	default:
+		s = k.isotropic
+		w.setGates(r)
 	}
-	w.setGates(r)
-	return k.isotropic, w
+	if step := s.step; step != nil {
+		s.Round = func(v *Window, from int, w *Work) {
+			k.Gather(v, from, w)
+			step(w)
+			k.Scatter(v, from^1, w)
+		}
+	}
+	return s, w
 }
 
-// Changes returns the columns that the last step changed: anywhere, in the
-// first Halo rows, and in the last Halo rows.
-func (w *Work) Changes(lanes int) (all, top, bottom uint64) {
-	c := &w.Changed
-	return c[0] | c[1] | c[2] | c[3] | (c[4] | c[5] | c[6] | c[7]), c[maxLanes], c[2*maxLanes+(lanes-1)&(maxLanes-1)]
+// Scatter copies w.State, less its halo, into one layer of a window's tiles.
+// It sets v.Changed to where that differs from w.Before.
+func (k *Kernel) Scatter(v *Window, layer int, w *Work) {
+	k.scatter(v, layer, w)
+	var changed uint64
+	for i, columns := range &w.changed {
+		changed |= LiveBytes(columns) << (k.blockRows[i] & 63)
+	}
+	v.Changed = changed
+}
+
+// LiveBytes returns a bit for each byte of a word that is not zero.
+func LiveBytes(word uint64) uint64 {
+	const low7 = 0x7f7f7f7f7f7f7f7f
+	return ((word&low7 + low7) | word) &^ low7 * 0x0002040810204081 >> 56
 }
 
 func fill(vector []uint64, word uint64) {

@@ -24,7 +24,7 @@ func (w *Work) setTerms(r rule.Rule) {
 		t0 := next[0][even]
 		t1, t2 := t0^next[1][even], t0^next[0][odd]
 		for i, term := range []uint64{t0, t1, t2, t0 ^ t1 ^ t2 ^ next[1][odd]} {
-			fill(w.Terms[(4*pairs+i)*maxLanes:], term)
+			fill(w.terms[(4*pairs+i)*maxLanes:], term)
 		}
 	}
 }

@@ -5,30 +5,56 @@
 package kernel
 
 //go:noescape
-func lifeRoundAVX2(t *Tile, from int, w *Work)
+func gatherAVX2(v *Window, layer int, w *Work)
 
 //go:noescape
-func lifeTraceAVX2(t *Tile, from int, w *Work, generations int)
+func scatterAVX2(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeStepAVX2(w *Work)
+
+//go:noescape
+func lifeTraceAVX2(w *Work, generations int)
 
 //go:noescape
 func lifeBoardsAVX2(w *Work, generations int, boards []uint64)
 
 //go:noescape
-func lifeLikeTraceAVX2(t *Tile, from int, w *Work, generations int)
+func lifeLikeStepAVX2(w *Work)
+
+//go:noescape
+func lifeLikeTraceAVX2(w *Work, generations int)
 
 //go:noescape
 func lifeLikeBoardsAVX2(w *Work, generations int, boards []uint64)
 
 //go:noescape
-func isotropicTraceAVX2(t *Tile, from int, w *Work, generations int)
+func isotropicStepAVX2(w *Work)
+
+//go:noescape
+func isotropicTraceAVX2(w *Work, generations int)
 
 //go:noescape
 func isotropicBoardsAVX2(w *Work, generations int, boards []uint64)
 
 var kernelAVX2 = Kernel{
-	Name:      "avx2",
-	Lanes:     4,
-	life:      Stepper{Round: lifeRoundAVX2, Trace: lifeTraceAVX2, Boards: lifeBoardsAVX2},
-	lifeLike:  Stepper{Trace: lifeLikeTraceAVX2, Boards: lifeLikeBoardsAVX2},
-	isotropic: Stepper{Trace: isotropicTraceAVX2, Boards: isotropicBoardsAVX2},
+	Name:    "avx2",
+	lanes:   4,
+	Gather:  gatherAVX2,
+	scatter: scatterAVX2,
+	life: Stepper{
+		step:   lifeStepAVX2,
+		Trace:  lifeTraceAVX2,
+		Boards: lifeBoardsAVX2,
+	},
+	lifeLike: Stepper{
+		step:   lifeLikeStepAVX2,
+		Trace:  lifeLikeTraceAVX2,
+		Boards: lifeLikeBoardsAVX2,
+	},
+	isotropic: Stepper{
+		step:   isotropicStepAVX2,
+		Trace:  isotropicTraceAVX2,
+		Boards: isotropicBoardsAVX2,
+	},
 }

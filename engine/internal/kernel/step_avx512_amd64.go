@@ -5,33 +5,56 @@
 package kernel
 
 //go:noescape
-func lifeRoundAVX512(t *Tile, from int, w *Work)
+func gatherAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
-func lifeTraceAVX512(t *Tile, from int, w *Work, generations int)
+func scatterAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeRoundAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeTraceAVX512(w *Work, generations int)
 
 //go:noescape
 func lifeBoardsAVX512(w *Work, generations int, boards []uint64)
 
 //go:noescape
-func lifeLikeRoundAVX512(t *Tile, from int, w *Work)
+func lifeLikeRoundAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
-func lifeLikeTraceAVX512(t *Tile, from int, w *Work, generations int)
+func lifeLikeTraceAVX512(w *Work, generations int)
 
 //go:noescape
 func lifeLikeBoardsAVX512(w *Work, generations int, boards []uint64)
 
 //go:noescape
-func isotropicTraceAVX512(t *Tile, from int, w *Work, generations int)
+func isotropicStepAVX512(w *Work)
+
+//go:noescape
+func isotropicTraceAVX512(w *Work, generations int)
 
 //go:noescape
 func isotropicBoardsAVX512(w *Work, generations int, boards []uint64)
 
 var kernelAVX512 = Kernel{
-	Name:      "avx512",
-	Lanes:     8,
-	life:      Stepper{Round: lifeRoundAVX512, Trace: lifeTraceAVX512, Boards: lifeBoardsAVX512},
-	lifeLike:  Stepper{Round: lifeLikeRoundAVX512, Trace: lifeLikeTraceAVX512, Boards: lifeLikeBoardsAVX512},
-	isotropic: Stepper{Trace: isotropicTraceAVX512, Boards: isotropicBoardsAVX512},
+	Name:    "avx512",
+	lanes:   8,
+	Gather:  gatherAVX512,
+	scatter: scatterAVX512,
+	life: Stepper{
+		Round:  lifeRoundAVX512,
+		Trace:  lifeTraceAVX512,
+		Boards: lifeBoardsAVX512,
+	},
+	lifeLike: Stepper{
+		Round:  lifeLikeRoundAVX512,
+		Trace:  lifeLikeTraceAVX512,
+		Boards: lifeLikeBoardsAVX512,
+	},
+	isotropic: Stepper{
+		step:   isotropicStepAVX512,
+		Trace:  isotropicTraceAVX512,
+		Boards: isotropicBoardsAVX512,
+	},
 }

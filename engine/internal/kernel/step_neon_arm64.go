@@ -5,30 +5,56 @@
 package kernel
 
 //go:noescape
-func lifeRoundNEON(t *Tile, from int, w *Work)
+func gatherNEON(v *Window, layer int, w *Work)
 
 //go:noescape
-func lifeTraceNEON(t *Tile, from int, w *Work, generations int)
+func scatterNEON(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeStepNEON(w *Work)
+
+//go:noescape
+func lifeTraceNEON(w *Work, generations int)
 
 //go:noescape
 func lifeBoardsNEON(w *Work, generations int, boards []uint64)
 
 //go:noescape
-func lifeLikeTraceNEON(t *Tile, from int, w *Work, generations int)
+func lifeLikeStepNEON(w *Work)
+
+//go:noescape
+func lifeLikeTraceNEON(w *Work, generations int)
 
 //go:noescape
 func lifeLikeBoardsNEON(w *Work, generations int, boards []uint64)
 
 //go:noescape
-func isotropicTraceNEON(t *Tile, from int, w *Work, generations int)
+func isotropicStepNEON(w *Work)
+
+//go:noescape
+func isotropicTraceNEON(w *Work, generations int)
 
 //go:noescape
 func isotropicBoardsNEON(w *Work, generations int, boards []uint64)
 
 var kernelNEON = Kernel{
-	Name:      "neon",
-	Lanes:     2,
-	life:      Stepper{Round: lifeRoundNEON, Trace: lifeTraceNEON, Boards: lifeBoardsNEON},
-	lifeLike:  Stepper{Trace: lifeLikeTraceNEON, Boards: lifeLikeBoardsNEON},
-	isotropic: Stepper{Trace: isotropicTraceNEON, Boards: isotropicBoardsNEON},
+	Name:    "neon",
+	lanes:   2,
+	Gather:  gatherNEON,
+	scatter: scatterNEON,
+	life: Stepper{
+		step:   lifeStepNEON,
+		Trace:  lifeTraceNEON,
+		Boards: lifeBoardsNEON,
+	},
+	lifeLike: Stepper{
+		step:   lifeLikeStepNEON,
+		Trace:  lifeLikeTraceNEON,
+		Boards: lifeLikeBoardsNEON,
+	},
+	isotropic: Stepper{
+		step:   isotropicStepNEON,
+		Trace:  isotropicTraceNEON,
+		Boards: isotropicBoardsNEON,
+	},
 }

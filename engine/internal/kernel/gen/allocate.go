@@ -3,7 +3,7 @@ package main
 import "slices"
 
 // instruction is an operation on registers. One that overwrites an input
-// (opSetLane, opSelect, opTernary) has out equal to in[0].
+// (opSelect, opTernary) has out equal to in[0].
 type instruction struct {
 	code opcode
 	out  int
@@ -69,8 +69,8 @@ func (a *allocator) place(o *op) {
 		next.swapInputs(dying)
 		dying = 0
 	}
-	switch overwrites := o.code == opSetLane || o.code == opSelect || o.code == opTernary; {
-	case o.code == opStore:
+	switch overwrites := o.code == opSelect || o.code == opTernary; {
+	case o.stores():
 	case overwrites && dying != 0:
 		next.out = a.take(inputs)
 		a.code = append(a.code, instruction{code: opMove, out: next.out, in: [3]int{next.in[0]}})
@@ -80,7 +80,7 @@ func (a *allocator) place(o *op) {
 	default:
 		next.out = a.take(inputs)
 	}
-	if o.code != opStore {
+	if !o.stores() {
 		a.holder[next.out] = o
 	}
 	a.code = append(a.code, next)

@@ -13,7 +13,7 @@ import (
 
 var (
 	avx512 = machine{name: "AVX512", lanes: 8, registers: 32, ternary: true}
-	avx2   = machine{name: "AVX2", lanes: 4, registers: 15} // Y15 is scratch
+	avx2   = machine{name: "AVX2", lanes: 4, registers: 16, blends: true}
 )
 
 // x86 writes AVX-512 and AVX2 routines through avo.
@@ -50,19 +50,10 @@ func (x *x86) routine(r routine) {
 	} else {
 		x.Attributes(attr.NOSPLIT)
 	}
-	if x.ternary {
-		for mask, lane := range []int{0, x.lanes - 1} {
-			bit := x.GP32()
-			x.MOVL(operand.U32(1<<lane), bit)
-			x.KMOVW(bit, laneMasks[mask])
-		}
-	}
 	x.parts(r.body)
 	x.VZEROUPPER()
 	x.RET()
 }
-
-var laneMasks = []reg.Register{reg.K1, reg.K2}
 
 func (x *x86) param(name string) reg.Register {
 	if name == boardsArg.name {
@@ -77,30 +68,29 @@ func (x *x86) hold(p *pointer) reg.Register {
 	if x.held[p] != nil {
 		return x.held[p]
 	}
-	if p.param {
+	if p.goDef == "" {
 		x.held[p] = x.param(p.name)
 		return x.held[p]
 	}
 	r := x.GP64()
-	x.MOVQ(operand.Mem{Base: x.hold(tile), Disp: p.field}, r)
-	if p.window != 0 {
-		if x.held[fromOffset] == nil {
-			x.held[fromOffset] = x.param("from")
-			x.SHLQ(operand.U8(9), x.held[fromOffset])
+	x.MOVQ(operand.Mem{Base: x.hold(window), Disp: p.field}, r)
+	if p.layer != 0 {
+		offset := &layerOffsets[p.layer]
+		if x.held[offset] == nil {
+			x.held[offset] = x.param("layer")
+			if p.layer == otherLayer {
+				x.XORQ(operand.U8(1), x.held[offset])
+			}
+			x.SHLQ(operand.U8(9), x.held[offset])
 		}
-		if p.window == reading {
-			x.ADDQ(x.held[fromOffset], r)
-		} else {
-			x.ADDQ(operand.U32(windowBytes), r)
-			x.SUBQ(x.held[fromOffset], r)
-		}
+		x.ADDQ(x.held[offset], r)
 	}
 	x.held[p] = r
 	return r
 }
 
-// fromOffset stands for the offset of the window being read in Tile.Cells.
-var fromOffset = &pointer{}
+// layerOffsets stand, among the pointers held, for the offsets of layers in a tile.
+var layerOffsets [otherLayer + 1]pointer
 
 func (x *x86) parts(parts []part) {
 	for _, p := range parts {
@@ -186,13 +176,15 @@ func (x *x86) instruction(i instruction) {
 		move(a, x.memory(i.at))
 	case opMove:
 		move(a, out)
-	case opSetLane:
-		if x.ternary {
-			x.VPBROADCASTQ(x.memory(i.at), laneMasks[min(i.n, 1)], out)
-		} else {
-			x.VPBROADCASTQ(x.memory(i.at), reg.Y15)
-			x.VPBLENDD(operand.U8(3<<(2*i.n)), reg.Y15, a, out)
-		}
+	case opStoreLiveBytes:
+		x.VPTESTMB(a, a, reg.K1)
+		x.KMOVQ(reg.K1, x.memory(i.at))
+	case opBlend:
+		x.VPBLENDVB(a, b, x.vector(i.in[2]), out)
+	case opTurn:
+		x.VPROLQ(operand.U8(i.n&63), a, out)
+	case opTurnRightBy:
+		x.VPRORVQ(b, a, out)
 	case opAnd:
 		pick(x.VPAND, x.VPANDQ, a, b)
 	case opOr:

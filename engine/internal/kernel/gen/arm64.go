@@ -16,10 +16,8 @@ type arm struct {
 	labels  int
 }
 
-// General registers: R0 to R15 hold pointers, and these the rest.
-const (
-	armFrom, armGenerations, armGates, armGate, armScratch = "R19", "R20", "R21", "R22", "R23"
-)
+// General registers: the lowest hold pointers, and these the rest.
+const armLayer, armGenerations, armGates, armGate = "R19", "R20", "R21", "R22"
 
 func assembleARM64(routines []routine) []byte {
 	var a arm
@@ -47,33 +45,25 @@ func (a *arm) param(name, to string) {
 }
 
 func (a *arm) holdPointers() {
-	if strings.HasPrefix(a.routine.params, "t ") {
-		a.held[tile] = "R0"
-		a.param("t", "R0")
-		a.param("from", armFrom)
-		a.line("LSL $9, %s", armFrom)
+	if a.routine.params == windowParams {
+		a.held[window] = "R0"
+		a.param("v", "R0")
+		a.param("layer", armLayer)
 	}
 	for _, p := range pointers(a.routine.body, false) {
-		if p == tile {
-			continue
-		}
 		r := fmt.Sprint("R", len(a.held))
 		a.held[p] = r
-		if p.param {
+		if p.goDef == "" {
 			a.param(p.name, r)
 			continue
 		}
 		a.line("MOVD %d(R0), %s", p.field, r)
-		switch p.window {
-		case reading:
-			a.line("ADD %s, %s", armFrom, r)
-		case writing:
-			a.line("ADD $%d, %s", windowBytes, r)
-			a.line("SUB %s, %s", armFrom, r)
+		if p.layer == givenLayer {
+			a.line("ADD %s<<9, %s", armLayer, r)
 		}
 	}
 	for i, plane := range gatePlanes {
-		a.held[plane.from] = []string{"R14", "R15", "R24", "R25"}[i]
+		a.held[plane.from] = fmt.Sprint("R", 12+i)
 	}
 }
 
@@ -139,9 +129,6 @@ func (a *arm) instruction(i instruction) {
 		a.line("FMOVQ F%d, %s", i.in[0], a.memory(i.at))
 	case opMove:
 		a.line("VMOV V%d.B16, V%d.B16", i.in[0], i.out)
-	case opSetLane:
-		a.line("ADD $%d, %s, %s", i.at.bytes(), a.held[i.at.from], armScratch)
-		a.line("VLD1 (%s), V%d.D[%d]", armScratch, i.out, i.n)
 	case opAnd:
 		bitwise("VAND", i.in[0], i.in[1])
 	case opOr:

@@ -5,7 +5,8 @@ type machine struct {
 	name      string
 	lanes     int
 	registers int  // vector registers; 0 leaves them to the Go compiler
-	ternary   bool // any function of three vectors is one instruction
+	ternary   bool // it has AVX-512's ternary logic, rotations and byte tests
+	blends    bool // choosing bytes by a mask is one instruction
 	selects   bool // choosing bits by a mask is one instruction
 }
 
@@ -14,16 +15,19 @@ type opcode int
 const (
 	opLoad opcode = iota
 	opStore
-	opSetLane // in[0] with lane n replaced by a word from memory
+	opStoreLiveBytes // a word with a bit for each byte that is not zero
 	opAnd
 	opOr
 	opXor
 	opSelect  // in[1] where in[0] is set, else in[2]
+	opBlend   // opSelect for a mask of whole bytes
 	opTernary // n is the truth table
 	opLeft    // each word << n
 	opRight
 	opLeftBy // each word << in[1]
 	opRightBy
+	opTurn // each word rotated left by n = ±1
+	opTurnRightBy
 	opRotate // lane i moves to lane i+n, for n = ±1
 	opMove
 )
@@ -38,6 +42,8 @@ type op struct {
 
 type value = *op
 
+func (o *op) stores() bool { return o.code == opStore || o.code == opStoreLiveBytes }
+
 // block is straight-line vector code. No value outlives its block. Equal
 // operations are made once, so loads see memory as it was before the block's stores.
 type block struct {
@@ -46,6 +52,8 @@ type block struct {
 	made map[op]*op
 	// While a function is being fused, values are its truth tables and nothing is emitted.
 	fusing bool
+	// The window's columns are left where its tiles have them, and wrap round like its rows.
+	wraps bool
 }
 
 func (b *block) emit(o op) value {
@@ -69,13 +77,6 @@ func (b *block) constant(a array, i int) value { return b.load(a, i*maxLanes/b.l
 
 func (b *block) store(a array, vector int, v value) {
 	b.emit(op{code: opStore, in: [3]value{v}, at: address{a, vector * b.lanes}})
-}
-
-func (b *block) setLane(v value, lane int, from address) value {
-	if b.lanes == 1 {
-		return b.emit(op{code: opLoad, at: from})
-	}
-	return b.emit(op{code: opSetLane, in: [3]value{v}, n: lane, at: from})
 }
 
 func (b *block) and(x, y value) value     { return b.emit(op{code: opAnd, in: [3]value{x, y}}) }
@@ -116,11 +117,19 @@ func (b *block) choose(mask, x, y value) value {
 	return b.fuse(mask, x, y, func(mask, x, y value) value { return b.xor(y, b.and(mask, b.xor(x, y))) })
 }
 
+// blend is choose for a mask of whole bytes.
+func (b *block) blend(mask, x, y value) value {
+	if b.blends {
+		return b.emit(op{code: opBlend, in: [3]value{mask, x, y}})
+	}
+	return b.choose(mask, x, y)
+}
+
 // live returns the operations that a store depends on, in order.
 func (b *block) live() (ops []*op) {
 	needed := map[*op]bool{}
 	for i := len(b.ops) - 1; i >= 0; i-- {
-		if o := b.ops[i]; o.code == opStore || needed[o] {
+		if o := b.ops[i]; o.stores() || needed[o] {
 			needed[o] = true
 			for _, in := range o.in {
 				needed[in] = true

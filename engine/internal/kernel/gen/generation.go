@@ -11,9 +11,14 @@ type geometry struct{ west, east, north, south func(plane) plane }
 // windowGeometry lets junk in at the rim, one cell a generation, which is what the halo is for.
 func (b *block) windowGeometry() geometry {
 	last := span/b.lanes - 1
+	west, east := func(v value) value { return b.left(v, 1) }, func(v value) value { return b.right(v, 1) }
+	if b.wraps {
+		west = func(v value) value { return b.emit(op{code: opTurn, in: [3]value{v}, n: 1}) }
+		east = func(v value) value { return b.emit(op{code: opTurn, in: [3]value{v}, n: -1}) }
+	}
 	return geometry{
-		west: each(func(v value) value { return b.left(v, 1) }),
-		east: each(func(v value) value { return b.right(v, 1) }),
+		west: each(west),
+		east: each(east),
 		north: func(p plane) plane {
 			return func(j int) value {
 				if j == 0 {
@@ -126,7 +131,7 @@ func lifeTwoInput(b *block, g geometry, cells plane, j int) value {
 	return b.and(onePair, b.or(odd, cells(j)))
 }
 
-// lifeLike looks the total up in Work.Terms.
+// lifeLike looks the total up in Work.terms.
 func lifeLike(b *block, g geometry, cells plane, j int) value {
 	t, centre := b.total(g, cells, j), cells(j)
 	plus := func(x, y, z value) value {
@@ -148,7 +153,7 @@ func lifeLike(b *block, g geometry, cells plane, j int) value {
 	return b.choose(oneTwo, odd, even)
 }
 
-// isotropicInputs stores the planes that Work.Gates decide by.
+// isotropicInputs stores the planes that Work.gates decide by.
 func isotropicInputs(b *block, g geometry, cells plane, j int) {
 	put := func(plane int, v value) { b.store(planes, plane*span/b.lanes+j, v) }
 	for y, down := range []func(plane) plane{g.north, same, g.south} {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -12,8 +13,8 @@ var portable = machine{name: "Go", lanes: 1}
 // writeGo writes routines as plain Go, and the checks on the layout.
 func writeGo(text *bytes.Buffer, routines []routine) {
 	text.WriteString("import \"unsafe\"\n\n// These compile only while the generator agrees with this package.\nvar (\n")
-	for _, fact := range agreed {
-		fmt.Fprintf(text, "_ [%d]struct{} = [%s]struct{}{}\n", fact.value, fact.expression)
+	for _, fact := range slices.Sorted(maps.Keys(agreed)) {
+		fmt.Fprintf(text, "_ [%d]struct{} = [%s]struct{}{}\n", agreed[fact], fact)
 	}
 	text.WriteString(")\n")
 	for _, r := range routines {
@@ -27,7 +28,7 @@ func writeGo(text *bytes.Buffer, routines []routine) {
 
 func defineGo(text *bytes.Buffer, all []*pointer) {
 	for _, p := range all {
-		if !p.param {
+		if p.goDef != "" {
 			fmt.Fprintf(text, "%s := %s\n", p.name, p.goDef)
 		}
 	}
@@ -41,7 +42,7 @@ func partsGo(text *bytes.Buffer, parts []part) {
 		case overHalo:
 			text.WriteString("for range Halo {\n")
 		case overGates:
-			text.WriteString("for _, gate := range w.Gates {\n")
+			text.WriteString("for _, g := range w.gates {\n")
 			defineGo(text, pointers(p.body, true))
 		default:
 			text.WriteString("{\n")

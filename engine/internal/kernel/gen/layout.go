@@ -5,23 +5,24 @@ import "fmt"
 // These repeat package kernel's layout, since that package cannot be built
 // before it is generated. The generated Go code fails to compile if they differ.
 const (
-	span     = 64
-	halo     = 4
-	side     = span - 2*halo
-	maxLanes = 8
-	vectors  = 8
+	span      = 64
+	halo      = 4
+	blockSide = 8
+	maxLanes  = 8
+	vectors   = 8
 
-	windowBytes = 8 * span
-	tileTrail   = 2 * windowBytes
-	tileNear    = 3 * windowBytes
-	tileOwn     = tileNear + 9*8
-	tileOpen    = tileOwn + 8
+	squareBytes = 8 * span
+	vectorBytes = 8 * maxLanes
 
-	workState  = 3 * maxLanes * 8
-	workTerms  = workState + windowBytes
-	workEdges  = workTerms + 20*maxLanes*8
-	workPlanes = workEdges + 8*maxLanes*8
-	workGates  = workPlanes + (planeNext+512)*windowBytes
+	windowRows    = 4 * 8
+	windowColumns = windowRows + 8
+	windowChanged = windowColumns + 8
+
+	workChanged = 4 * squareBytes
+	workTerms   = workChanged + vectorBytes
+	workEdges   = workTerms + 20*vectorBytes
+	workPlanes  = workEdges + 8*vectorBytes
+	workGates   = workPlanes + (planeNext+512)*squareBytes
 
 	planeTotal = 9
 	planeNext  = 14
@@ -38,19 +39,14 @@ const (
 	edgeTorus
 )
 
-var agreed = []struct {
-	expression string
-	value      int
-}{
-	{"Span", span}, {"Halo", halo}, {"maxLanes", maxLanes}, {"vectors", vectors},
-	{"unsafe.Offsetof(Tile{}.Trail)", tileTrail}, {"unsafe.Offsetof(Tile{}.Near)", tileNear},
-	{"unsafe.Offsetof(Tile{}.Own)", tileOwn}, {"unsafe.Offsetof(Tile{}.Open)", tileOpen},
-	{"unsafe.Offsetof(Work{}.State)", workState}, {"unsafe.Offsetof(Work{}.Terms)", workTerms},
-	{"unsafe.Offsetof(Work{}.Edges)", workEdges}, {"unsafe.Offsetof(Work{}.Planes)", workPlanes},
-	{"unsafe.Offsetof(Work{}.Gates)", workGates},
-	{"planeTotal", planeTotal}, {"planeNext", planeNext},
-	{"edgeCells", edgeCells}, {"edgeWest", edgeWest}, {"edgeEast", edgeEast}, {"edgeFirst", edgeFirst},
-	{"edgeLast", edgeLast}, {"edgeAcross", edgeAcross}, {"edgeDown", edgeDown}, {"edgeTorus", edgeTorus},
+// agreed holds the facts that package kernel must confirm, by their Go expressions.
+var agreed = map[string]int{
+	"Span": span, "Halo": halo, "Block": blockSide, "maxLanes": maxLanes, "vectors": vectors,
+	"unsafe.Offsetof(Window{}.rows)": windowRows, "unsafe.Offsetof(Window{}.columns)": windowColumns,
+	"unsafe.Offsetof(Window{}.Changed)": windowChanged, "unsafe.Offsetof(Work{}.gates)": workGates,
+	"planeTotal": planeTotal, "planeNext": planeNext,
+	"edgeCells": edgeCells, "edgeWest": edgeWest, "edgeEast": edgeEast, "edgeFirst": edgeFirst,
+	"edgeLast": edgeLast, "edgeAcross": edgeAcross, "edgeDown": edgeDown, "edgeTorus": edgeTorus,
 }
 
 // array is some words in memory, and how each language reaches them.
@@ -62,58 +58,79 @@ type array struct {
 
 // pointer is an address that a routine holds while it needs it.
 type pointer struct {
-	name  string
-	goDef string // empty for a parameter
+	name   string
+	goType string // of what it points to, if that has fields
+	goDef  string // empty for a parameter
 
-	// In assembly: a parameter, a pointer stored at field in the tile, or one
-	// of a gate's planes; moved on to the window being read or written.
-	param  bool
-	field  int
-	gate   int // 1 to 4
-	window int
+	// In assembly it is a parameter, or one of a gate's planes, or stored at
+	// field in the window and perhaps moved on to a layer.
+	gate  bool
+	field int
+	layer layer
 }
 
+type layer int
+
 const (
-	reading = 1 + iota
-	writing
+	givenLayer layer = 1 + iota
+	otherLayer
 )
 
 var (
-	tile      = &pointer{name: "t", param: true}
-	work      = &pointer{name: "w", param: true}
-	boardsArg = &pointer{name: "boards", param: true}
+	window    = &pointer{name: "v"}
+	work      = &pointer{name: "w", goType: "Work"}
+	boardsArg = &pointer{name: "boards"}
+	rows      = &pointer{name: "rows", goType: "rowMasks", goDef: "v.rows", field: windowRows}
+	columns   = &pointer{name: "columns", goType: "columnMasks", goDef: "v.columns", field: windowColumns}
 
-	trail   = array{"t.Trail", tile, tileTrail}
-	changed = array{"w.Changed", work, 0}
-	state   = array{"w.State", work, workState}
-	terms   = array{"w.Terms", work, workTerms}
-	edges   = array{"w.Edges", work, workEdges}
-	planes  = array{"w.Planes", work, workPlanes}
-	boards  = array{"boards", boardsArg, 0}
+	boards        = array{"boards", boardsArg, 0}
+	changedBlocks = array{"v.Changed", window, windowChanged}
 
-	own  = held(pointer{name: "own", goDef: "t.Own", field: tileOwn})
-	open = held(pointer{name: "open", goDef: "t.Open", field: tileOpen})
-	out  = held(pointer{name: "out", goDef: "&t.Cells[^from&1]", field: tileNear + 4*8, window: writing})
+	state   = field(work, "State", 0)
+	before  = field(work, "Before", squareBytes)
+	open    = field(work, "Open", 2*squareBytes)
+	seen    = field(work, "Seen", 3*squareBytes)
+	changed = field(work, "changed", workChanged)
+	terms   = field(work, "terms", workTerms)
+	edges   = field(work, "edges", workEdges)
+	planes  = field(work, "planes", workPlanes)
 
-	// near holds the windows being read, of the 3x3 tiles in reading order.
-	near = func() (all [9]array) {
-		for i, name := range []string{"nw", "north", "ne", "west", "old", "east", "sw", "south", "se"} {
-			def := fmt.Sprintf("&t.Near[%d].Cells[from&1]", i)
-			all[i] = held(pointer{name: name, goDef: def, field: tileNear + 8*i, window: reading})
-		}
-		return all
-	}()
+	north     = field(rows, "north", 0)
+	keptNorth = field(rows, "keptNorth", squareBytes)
+	keptSouth = field(rows, "keptSouth", 2*squareBytes)
+
+	shift    = field(columns, "shift", 0)
+	rest     = field(columns, "rest", vectorBytes)
+	west     = field(columns, "west", 2*vectorBytes)
+	keptWest = field(columns, "keptWest", 3*vectorBytes)
+	keptEast = field(columns, "keptEast", 4*vectorBytes)
+	kept     = field(columns, "kept", 5*vectorBytes)
+
+	givenTiles, otherTiles = tiles(givenLayer), tiles(otherLayer)
 
 	// gatePlanes are the If, Then, Else and Out of the gate being run.
 	gatePlanes = func() (all [4]array) {
 		for i, name := range []string{"If", "Then", "Else", "Out"} {
-			all[i] = held(pointer{name: "plane" + name, goDef: "(*Window)(w.Planes[gate." + name + ":])", gate: i + 1})
+			all[i] = whole(pointer{name: "plane" + name, goDef: "(*Square)(w.planes[g." + name + ":])", gate: true})
 		}
 		return all
 	}()
 )
 
-func held(p pointer) array { return array{name: p.name, from: &p} }
+func field(of *pointer, name string, offset int) array {
+	agreed[fmt.Sprintf("unsafe.Offsetof(%s{}.%s)", of.goType, name)] = offset
+	return array{of.name + "." + name, of, offset}
+}
+
+func whole(p pointer) array { return array{name: p.name, from: &p} }
+
+// tiles returns one layer of a window's four tiles. Only assembly uses the other layer.
+func tiles(l layer) (all [4]array) {
+	for i, name := range []string{"nw", "ne", "sw", "se"} {
+		all[i] = whole(pointer{name: name, goDef: fmt.Sprintf("&v.Tiles[%d][layer]", i), field: 8 * i, layer: l})
+	}
+	return all
+}
 
 // address is a word in an array.
 type address struct {

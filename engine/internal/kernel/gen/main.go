@@ -1,7 +1,8 @@
 // Command gen writes package kernel's steppers for every instruction set.
 //
-// generation.go describes one generation over an abstract vector, and
-// routine.go builds the steppers around it. amd64.go, arm64.go and golang.go
+// generation.go describes one generation over an abstract vector, window.go
+// how cells come from tiles and go back, and routine.go builds the steppers.
+// amd64.go, arm64.go and golang.go
 // turn those into code.
 package main
 
@@ -22,7 +23,7 @@ const (
 )
 
 // opaque hides package kernel's types from avo, which needs only their sizes.
-var opaque = strings.NewReplacer("*Tile", "*byte", "*Work", "*byte")
+var opaque = strings.NewReplacer("*Window", "*byte", "*Work", "*byte")
 
 func main() {
 	dir := flag.String("dir", ".", "the folder of package kernel")
@@ -41,13 +42,17 @@ func main() {
 func generate(m machine, path string) error {
 	var source, table bytes.Buffer
 	var routines []routine
-	fmt.Fprintf(&table, "\nvar kernel%s = Kernel{\nName: %q,\nLanes: %d,\n", m.name, strings.ToLower(m.name), m.lanes)
-	for _, f := range families {
-		fmt.Fprintf(&table, "%s: Stepper{", f.name)
-		for _, r := range m.routines(f) {
-			fmt.Fprintf(&table, "%s: %s, ", strings.TrimSuffix(strings.TrimPrefix(r.name, f.name), m.name), r.name)
-			routines = append(routines, r)
+	list := func(some []routine) {
+		for _, r := range some {
+			fmt.Fprintf(&table, "%s: %s,\n", r.field, r.name)
 		}
+		routines = append(routines, some...)
+	}
+	fmt.Fprintf(&table, "\nvar kernel%s = Kernel{\nName: %q,\nlanes: %d,\n", m.name, strings.ToLower(m.name), m.lanes)
+	list(m.moves())
+	for _, f := range families {
+		fmt.Fprintf(&table, "%s: Stepper{\n", f.name)
+		list(m.steppers(f))
 		table.WriteString("},\n")
 	}
 	table.WriteString("}\n")

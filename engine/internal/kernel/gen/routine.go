@@ -2,6 +2,7 @@ package main
 
 // routine is one generated function.
 type routine struct {
+	field  string // of Kernel or Stepper
 	name   string
 	params string
 	body   []part
@@ -39,33 +40,64 @@ func (m machine) part(describe func(b *block)) part {
 // height is the number of vectors in a window.
 func (m machine) height() int { return span / m.lanes }
 
-// routines returns f's Round, Trace and Boards. Round is left out where it
-// would be hardly faster than Trace.
-func (m machine) routines(f family) (all []routine) {
-	const tileParams = "t *Tile, from int, w *Work"
-	name := func(job string) string { return f.name + job + m.name }
-	if f.name == "life" || f.next != nil && m.ternary {
-		all = append(all, routine{name("Round"), tileParams, m.round(f)})
+const windowParams = "v *Window, layer int, w *Work"
+
+// moves returns the routines that carry a window between its tiles and Work.State.
+func (m machine) moves() []routine {
+	return []routine{
+		{"Gather", "gather" + m.name, windowParams, []part{m.part(func(b *block) {
+			for j := range m.height() {
+				b.store(state, j, b.gather(j))
+				b.store(before, j, b.gather(j))
+			}
+		})}},
+		{"scatter", "scatter" + m.name, windowParams, []part{m.part(func(b *block) {
+			from := func(a array) plane { return func(j int) value { return b.load(a, j) } }
+			for group := range m.height() / blockSide {
+				b.store(changed, group, b.scatter(givenTiles, from(state), from(before), group))
+			}
+		})}},
 	}
-	return append(all,
-		routine{name("Trace"), tileParams + ", generations int", m.trace(f)},
-		routine{name("Boards"), "w *Work, generations int, boards []uint64", m.boards(f)})
 }
 
-func (m machine) round(f family) []part {
-	if m.height() > vectors {
-		return m.throughMemory(overHalo, m.generation(f, (*block).windowGeometry, state, m.height(),
-			func(b *block, j int, next value) { b.store(state, j, next) }))
+// steppers returns the routines of one family of rules.
+func (m machine) steppers(f family) []routine {
+	loopOf := func(over loop, shape func(*block) geometry, cells array, n int, put func(*block, int, value)) []part {
+		return []part{{loop: over, body: m.generation(f, shape, cells, n, put)}}
 	}
-	// The whole window fits in registers, and stays there.
-	return []part{m.part(func(b *block) {
-		cells := b.evaluated(b.gather)
-		for range halo {
-			before := cells
-			cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), before, j) })
-		}
-		b.keep(cells, false)
-	})}
+	round := routine{"step", f.name + "Step" + m.name, "w *Work",
+		loopOf(overHalo, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
+			b.store(state, j, next)
+		})}
+	if m.height() == vectors && f.next != nil {
+		round = routine{"Round", f.name + "Round" + m.name, windowParams, []part{m.part(func(b *block) { b.round(f) })}}
+	}
+	return []routine{
+		round,
+		{"Trace", f.name + "Trace" + m.name, "w *Work, generations int",
+			loopOf(overGenerations, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
+				next = b.and(next, b.load(open, j))
+				b.store(state, j, next)
+				b.store(seen, j, b.or(next, b.load(seen, j)))
+			})},
+		{"Boards", f.name + "Boards" + m.name, "w *Work, generations int, boards []uint64",
+			loopOf(overGenerations, (*block).boardGeometry, boards, vectors, func(b *block, j int, next value) {
+				b.store(boards, j, b.and(next, b.constant(edges, edgeCells)))
+			})},
+	}
+}
+
+// round is a whole Round in one block, for a machine whose registers hold a window.
+func (b *block) round(f family) {
+	b.wraps = true
+	gathered := b.evaluated(b.gather)
+	cells := gathered
+	for range halo {
+		last := cells
+		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
+	}
+	differ := b.scatter(otherTiles, cells, gathered, 0)
+	b.emit(op{code: opStoreLiveBytes, in: [3]value{differ}, at: address{array: changedBlocks}})
 }
 
 // evaluated works out the whole of a plane now.
@@ -75,33 +107,6 @@ func (b *block) evaluated(p plane) plane {
 		all[j] = p(j)
 	}
 	return func(j int) value { return all[j] }
-}
-
-func (m machine) trace(f family) []part {
-	return m.throughMemory(overGenerations, m.generation(f, (*block).windowGeometry, state, m.height(),
-		func(b *block, j int, next value) {
-			next = b.and(next, b.load(open, j))
-			b.store(state, j, next)
-			b.store(trail, j, b.or(next, b.load(trail, j)))
-		}))
-}
-
-func (m machine) boards(f family) []part {
-	return []part{{loop: overGenerations, body: m.generation(f, (*block).boardGeometry, boards, vectors,
-		func(b *block, j int, next value) { b.store(boards, j, b.and(next, b.constant(edges, edgeCells))) })}}
-}
-
-// throughMemory steps a window that is kept in Work.State between generations.
-func (m machine) throughMemory(over loop, generation []part) []part {
-	return []part{
-		m.part(func(b *block) {
-			for j := range m.height() {
-				b.store(state, j, b.gather(j))
-			}
-		}),
-		{loop: over, body: generation},
-		m.part(func(b *block) { b.keep(func(j int) value { return b.load(state, j) }, over == overGenerations) }),
-	}
 }
 
 // generation steps the first n vectors of an array, and hands each result to put.
@@ -126,61 +131,12 @@ func (m machine) generation(f family, shape func(*block) geometry, from array, n
 	}
 }
 
-// gather returns vector j of the tile with its halo filled from the eight around it.
-func (b *block) gather(j int) value {
-	slot := func(row int) int { return row%b.height()*b.lanes + row/b.height() }
-	var columns [3]value
-	for x := range columns {
-		columns[x] = b.load(near[3+x], j)
-		if j < halo {
-			columns[x] = b.setLane(columns[x], 0, address{near[x], slot(j + side)})
-		} else if row := span - b.height() + j; row >= span-halo {
-			columns[x] = b.setLane(columns[x], b.lanes-1, address{near[6+x], slot(row - side)})
-		}
-	}
-	return b.fuse(b.right(columns[0], side), b.left(columns[2], side), columns[1],
-		func(x, y, z value) value { return b.or(b.or(x, y), z) })
-}
-
-// keep stores the tile's own cells and reports which columns changed. With
-// seams, the old window may hold cells copied from the far side of a torus.
-func (b *block) keep(cells plane, seams bool) {
-	var top, middle, bottom value
-	for j := range b.height() {
-		mask := b.load(own, j)
-		now, before := b.and(cells(j), mask), b.load(near[4], j)
-		b.store(out, j, now)
-		if seams {
-			before = b.and(before, mask)
-		}
-		// With eight lanes the two bands take up all the vectors between them.
-		band := &middle
-		if j >= halo && j < 2*halo {
-			band = &top
-		} else if j >= b.height()-2*halo && j < b.height()-halo {
-			band = &bottom
-		}
-		if *band == nil {
-			*band = b.xor(now, before)
-		} else {
-			*band = b.fuse(*band, now, before, func(x, y, z value) value { return b.or(x, b.xor(y, z)) })
-		}
-	}
-	all := b.or(top, bottom)
-	if middle != nil {
-		all = b.or(all, middle)
-	}
-	for i, v := range []value{all, top, bottom} {
-		b.store(changed, i*maxLanes/b.lanes, v)
-	}
-}
-
 // pointers lists those that the parts use, in order of first use.
 func pointers(parts []part, gates bool) (all []*pointer) {
 	seen := map[*pointer]bool{nil: true}
 	walk(parts, func(b *block) {
 		for _, o := range b.live() {
-			if p := o.at.from; !seen[p] && (p.gate != 0) == gates {
+			if p := o.at.from; !seen[p] && p.gate == gates {
 				seen[p], all = true, append(all, p)
 			}
 		}
