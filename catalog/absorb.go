@@ -17,7 +17,7 @@ type correction struct {
 	less  uint64
 }
 
-func (all corrections) add(code string, c count, sign int) {
+func (all corrections) add(code string, c count, times int) {
 	key := [2]string{ruleOf(c.census), code}
 	if all[key] == nil {
 		all[key] = map[string]*correction{}
@@ -29,11 +29,8 @@ func (all corrections) add(code string, c count, sign int) {
 	}
 	fix.first = fix.first.earlier(c.first)
 	fix.sample(c.samples)
-	if sign > 0 {
-		fix.n += c.n
-	} else if sign < 0 {
-		fix.less += c.n
-	}
+	fix.n += uint64(max(times, 0)) * c.n
+	fix.less += uint64(max(-times, 0)) * c.n
 }
 
 // absorb follows a plan that lacks no soups. After an error, w must not commit.
@@ -118,9 +115,8 @@ func (w *writer) settle(s *source, c *course, m meeting, fixes corrections) erro
 		if id == 0 {
 			continue
 		}
-		key := id.key(logTable)
 		times := func(s seed) int { return map[bool]int{true: 1}[s.Log == id] }
-		record := w.get(key)
+		record := w.log(id)
 		if record == "" && m.theirs.Log == id {
 			record = s.log(id)
 		}
@@ -129,16 +125,14 @@ func (w *writer) settle(s *source, c *course, m meeting, fixes corrections) erro
 			if record == "" {
 				return cmp.Or(s.failure(), fmt.Errorf("the counts of the apgsearch log of seed %q were lost to damage: merge that log again first", joined.Seed))
 			}
-			for code, n := range fromJSON[map[string]uint64](w.view, key, record) {
-				for range max(1, sign, -sign) {
-					fixes.add(code, count{census: joined.Census, n: n}, sign)
-				}
+			for code, n := range decodeLog(record) {
+				fixes.add(code, count{census: joined.Census, n: n}, sign)
 			}
 		}
 		if joined.Log != id {
 			record, c.dropsLog = "", true
 		}
-		w.put(key, record)
+		w.putLog(id, record)
 	}
 	return nil
 }

@@ -127,6 +127,11 @@ func BenchmarkScale(b *testing.B) {
 				own.record(stock("bench", from, 200, commonest, 0))
 			}
 		}},
+		{"first-write", func(b *testing.B, z *zoo) {
+			for b.Loop() {
+				zooAt(b, z.Path).record(&haul.Haul{})
+			}
+		}},
 		{"export", func(b *testing.B, z *zoo) {
 			for b.Loop() {
 				ok(0, z.Each(ctx, Query{}, func(*Object) error { return nil }))(b)

@@ -12,7 +12,7 @@ import (
 // those under a small letter are worked out from them, by derive.
 const (
 	longestTable = "H" // census
-	logTable     = "L" // run
+	logTable     = "L" // run, part
 	objectTable  = "O" // rule, 0, short code
 	runTable     = "R" // run
 	seedTable    = "S" // census, 0, seed

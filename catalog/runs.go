@@ -48,6 +48,9 @@ func (r run) join(other run) run {
 	if r.Imported {
 		r.Ended = r.Started // a later copy of a log is no later search
 	}
+	if r.Others == nil || other.Others != nil && toJSON(other.Others) > toJSON(r.Others) { // copies of a log can differ in their samples
+		r.Others = other.Others
+	}
 	r.Spans = r.Spans.Union(other.Spans)
 	return r
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"time"
 
@@ -20,7 +19,7 @@ type source struct {
 	runs    []run
 	longest []longest
 	entries iter.Seq[*entry]
-	log     func(RunID) string // the record of a log's counts
+	log     func(RunID) string // see encodeLog
 	failure func() error       // whether reading it has gone wrong
 
 	searched  map[string][]*census.Tally // soups searched again, by seed key
@@ -34,7 +33,7 @@ func catalogSource(v *view) *source {
 	return &source{
 		seeds: slices.Collect(table[seed](v, seedTable)), runs: slices.Collect(table[run](v, runTable)),
 		longest: slices.Collect(table[longest](v, longestTable)), entries: v.entries,
-		log: func(id RunID) string { return v.Get(id.key(logTable)) }, failure: v.Err,
+		log: v.log, failure: v.Err,
 	}
 }
 
@@ -49,28 +48,40 @@ func haulSource(h *haul.Haul) *source {
 	}
 	// A search is known by the moment it began, and a log, which has no date, by what it says.
 	mark, last := h.Started.UTC().Format(time.RFC3339Nano), r.Ended
+	finds := sortedFinds(h.Tally)
 	if h.Imported {
-		counts := map[string]uint64{}
-		for code, find := range h.Tally.Finds {
-			counts[code] = find.Count
-		}
-		record := toJSON(counts)
-		s.log = func(RunID) string { return record }
-		mark, last = fmt.Sprint(r.Spans.Count(), record, toJSON(h.Others)), 0
+		log := encodeLog(finds)
+		s.log = func(RunID) string { return log }
+		mark, last = fmt.Sprintf("%d %x", r.Spans.Count(), sha256.Sum256([]byte(log))), 0
 	}
 	sum := sha256.Sum256([]byte(r.Census + "\x00" + r.Seed + "\x00" + mark))
 	r.ID = RunID(binary.BigEndian.Uint64(sum[:]))
 
 	s.seeds, s.runs, s.longest = []seed{r.seed()}, []run{r}, []longest{longestOf(r.Census, r.Seed, h.Tally)}
 	s.entries = func(yield func(*entry) bool) {
-		for _, code := range slices.SortedFunc(maps.Keys(h.Tally.Finds), compareCodes) {
-			c := countOf(r.Census, r.Seed, h.Tally.Finds[code], r.Ended, r.ID)
-			if !yield(&entry{rule: ruleOf(r.Census), code: code, last: last, counts: []count{c}}) {
+		for _, f := range finds {
+			c := countOf(r.Census, r.Seed, f.Find, r.Ended, r.ID)
+			if !yield(&entry{rule: ruleOf(r.Census), code: f.code, last: last, counts: []count{c}}) {
 				return
 			}
 		}
 	}
 	return s
+}
+
+type find struct {
+	code string
+	census.Find
+}
+
+// sortedFinds returns a tally's finds in the order of the objects' keys.
+func sortedFinds(t *census.Tally) []find {
+	finds := make([]find, 0, len(t.Finds))
+	for code, f := range t.Finds {
+		finds = append(finds, find{code, f})
+	}
+	slices.SortFunc(finds, func(a, b find) int { return compareCodes(a.code, b.code) })
+	return finds
 }
 
 func compareCodes(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }

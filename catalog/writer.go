@@ -54,7 +54,7 @@ func (w *writer) edit(rule, code string, change func(*entry) error) (was, is boo
 		}
 	}
 	value := e.encode()
-	if _, changed := w.changes[key]; changed || value != old && (!w.maySpill || len(w.changes) < 20*inPlace) {
+	if _, changed := w.changes[key]; changed || value != old && (!w.maySpill || len(w.changes) < 12*inPlace) {
 		w.changes[key] = value
 	} else if value != old {
 		w.spill.Add(store.Record{Key: key, Value: value})

@@ -51,12 +51,13 @@ func (in *lines) log() (*Haul, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, whole := headers[samplesHeader]
+	for _, find := range entries {
+		whole = whole && (find.Samples != nil || !in.ragged)
+	}
 	if err := h.take(entries, objects); err != nil {
 		return nil, err
-	}
-	_, sampled := headers[samplesHeader]
-	unsampled := slices.ContainsFunc(slices.Collect(maps.Values(entries)), func(f census.Find) bool { return f.Samples == nil })
-	if !sampled || in.ragged && unsampled {
+	} else if !whole {
 		return nil, errors.New("the log is cut off: its sample soups are missing")
 	}
 	return h, nil
@@ -87,7 +88,7 @@ func addEntry(entries map[string]census.Find, section, name, figures string) err
 	default:
 		find.Count = n[0]
 	}
-	entries[name] = find
+	entries[strings.Clone(name)] = find
 	return nil
 }
 
@@ -117,7 +118,7 @@ func logHaul(headers map[string]string) (h *Haul, objects uint64, err error) {
 	if err != nil || len(n) != 2 {
 		return nil, 0, errors.New("@NUM_SOUPS and @NUM_OBJECTS must each be a whole number below 2^63")
 	}
-	h.Tally = &census.Tally{Spans: census.Range(0, n[0]), Finds: map[string]census.Find{}}
+	h.Tally = &census.Tally{Spans: census.Range(0, n[0])}
 	return h, n[1], nil
 }
 
@@ -130,14 +131,16 @@ func (h *Haul) take(entries map[string]census.Find, total uint64) error {
 		case find.Count >= census.MaxIndex-objects-others:
 			return errors.New("the log's counts add up to 2^63 or more")
 		case find.Count == 0:
+			delete(entries, name)
 		case isCode || apgcodeStart.MatchString(name): // a broken code is an error, not a remark
-			h.Tally.Finds[name] = find
 			objects += find.Count
 		default:
 			h.Others = append(h.Others, Other{name, find.Count, find.Samples})
 			others += find.Count
+			delete(entries, name)
 		}
 	}
+	h.Tally.Finds = entries
 	slices.SortFunc(h.Others, func(a, b Other) int { return cmp.Compare(a.Name, b.Name) })
 	// Some of the others are remarks on a soup, which a total may or may not include.
 	if total < objects || total > objects+others {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -61,6 +62,10 @@ func (e *env) merge(args []string, format string) error {
 	if err != nil {
 		return err
 	}
+	// A haul is read into memory, and the collector would otherwise let a huge one take twice its size.
+	const softLimit = 400 << 20
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), softLimit)))
+
 	all := mergeRecord{Files: []mergedRecord{}}
 	var refused []error
 	var remarked []catalog.Merged

@@ -25,7 +25,8 @@ const (
 	pageSize   = 4096
 	headerSize = 16
 	slotSize   = 16
-	maxPages   = 1 << 15 // that one page may run to: a few of the largest codes
+	maxValue   = 24 << 20                // room for the longest code
+	maxPages   = 5 * maxValue / pageSize // that one page may run to: bbolt splits any with more than four records
 
 	branchPage, leafPage, freeListPage = 0x01, 0x02, 0x10
 	boltMagic, boltVersion             = 0xED0CDAED, 2

@@ -169,12 +169,26 @@ func (a audit) use(e extent) {
 func (a audit) walk(p *page, depth int) {
 	a.use(p.extent)
 	for i, id := range p.children {
-		if !a.deep && depth+1 == a.depth {
-			if a.use(extent{id, 1}); a.err == nil {
-				a.unread[id] = true
-			}
+		if !a.deep && depth+2 == a.depth {
+			a.skim(id)
 		} else if child := a.child(p, i, depth); child != nil {
 			a.walk(child, depth+1)
+		}
+	}
+}
+
+// skim accounts for a branch and its leaves by its pointers alone.
+func (a audit) skim(id uint64) {
+	data, e, err := a.read(id)
+	if a.Fail(err); a.err != nil {
+		return
+	}
+	a.use(e)
+	_, count := flagsAndCount(data)
+	for i := range min(count, (len(data)-headerSize)/slotSize) {
+		leaf := native.Uint64(data[headerSize+slotSize*i+8:])
+		if a.use(extent{leaf, 1}); a.err == nil {
+			a.unread[leaf] = true
 		}
 	}
 }

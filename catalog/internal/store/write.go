@@ -25,6 +25,7 @@ func (f *File) Commit(changes map[string]string) error {
 	keys := slices.Sorted(maps.Keys(changes)) // in any other order, bbolt is quadratic
 	c := cursor{file: f}
 	for _, key := range keys {
+		f.Fail(fits(changes[key]))
 		c.seek(key)
 		if changes[key] == "" { // a leaf that shrinks is joined to a neighbour
 			c.nextLeaf(-1)
@@ -52,6 +53,13 @@ func (f *File) Commit(changes map[string]string) error {
 			return nil
 		})
 	})
+}
+
+func fits(value string) error {
+	if len(value) > maxValue {
+		return fmt.Errorf("a record cannot hold more than %d MiB", maxValue>>20)
+	}
+	return nil
 }
 
 // Touches reports whether Commit would rewrite more than this many leaves.
@@ -182,6 +190,9 @@ type builder struct {
 
 func (b *builder) put(r Record) error {
 	const batch = 1 << 20
+	if err := fits(r.Value); err != nil {
+		return err
+	}
 	keyEnd := len(b.data) + len(r.Key)
 	b.data = seal(b.data, r, 0)
 	b.ends = append(b.ends, [2]int{keyEnd, len(b.data)})
