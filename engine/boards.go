@@ -23,7 +23,10 @@ func FitsBoard(g rule.Grid) bool { return g.Bounded() && max(g.Width, g.Height) 
 func NewBoards(k Kernel, u rule.Universe) *Boards {
 	stepper, work := k.get().For(u.Rule)
 	work.SetGrid(u.Grid)
-	return &Boards{stepper.Boards, work, k.get().Batch()}
+	if u.Grid.Wrap {
+		return &Boards{stepper.Torus, work, k.get().Batch()}
+	}
+	return &Boards{stepper.Walled, work, k.get().Batch()}
 }
 
 // Run advances each board, in place, by one or more generations. It also

@@ -62,13 +62,13 @@ func (w *World) findSeams(covered pattern.Box) {
 
 // copySeams brings the margin up to date after a round, where a window may have written to either side.
 func (w *World) copySeams() {
+	round := int32(w.effort)
 	for i := range w.windows {
-		for _, t := range w.windows[i].tiles {
-			t.stepped = int32(w.effort)
-		}
+		nw, ne, sw, se := w.windows[i].tiles()
+		nw.stepped, ne.stepped, sw.stepped, se.stepped = round, round, round, round
 	}
 	for i := range w.seams {
-		if s := &w.seams[i]; s.from.stepped == int32(w.effort) || s.to.stepped == int32(w.effort) {
+		if s := &w.seams[i]; s.from.stepped == round || s.to.stepped == round {
 			w.copySeam(s, w.current^1)
 		}
 	}

@@ -71,38 +71,40 @@ func (w *World) Erase(b pattern.Box) {
 // edited follows every change that is not a Round's work.
 func (w *World) edited() {
 	w.cycle.forget()
-	if w.generation >= patientFrom {
-		// The pulse of the last mark may never come again, and the next mark is far off.
-		w.cycle.mark = w.generation + w.generation/16
-	}
+	// The pulse of the last mark may never come again, and the next mark may be far off.
+	w.cycle.patient.mark = min(w.cycle.patient.mark, w.generation+w.generation/16+2*quickMarks)
 	for i := range w.seams {
 		w.copySeam(&w.seams[i], w.current)
 	}
 }
 
 // Extent returns the box around the live cells in b, on the plane.
-func (w *World) Extent(b pattern.Box) pattern.Box { return w.extentIn(w.current, b) }
-
-// ExtentBefore is Extent as it was before the last Round.
-func (w *World) ExtentBefore(b pattern.Box) pattern.Box { return w.extentIn(w.current^1, b) }
-
-func (w *World) extentIn(layer int, b pattern.Box) (extent pattern.Box) {
+func (w *World) Extent(b pattern.Box) (extent pattern.Box) {
 	for t, part := range w.parts(b) {
-		if across, down := w.occupied(&t.Tile[layer&1], part); across != 0 {
+		if across, down := w.occupied(w.now(t), part); across != 0 {
 			extent = extent.Union(boxOf(across, down).Shift(w.corner(t.at)))
 		}
 	}
 	return extent
 }
 
-// occupied returns the columns and the rows of a box that hold live cells.
+// occupied returns the columns of a box that hold live cells, and the first and last such rows.
 func (w *World) occupied(cells *kernel.Square, b pattern.Box) (across, down uint64) {
-	mask := columns(b)
-	for _, slot := range slices.Backward(w.slots[b.Min.Y:b.Max.Y]) {
-		row := cells[slot&63] & mask
-		across, down = across|row, down<<1|anyBit(row)
+	mask, slots := columns(b), w.slots[b.Min.Y:b.Max.Y]
+	for _, slot := range slots {
+		across |= cells[slot&63]
 	}
-	return across, down << (b.Min.Y & 63)
+	if across &= mask; across == 0 {
+		return 0, 0
+	}
+	top, bottom := 0, len(slots)-1
+	for cells[slots[top]&63]&mask == 0 {
+		top++
+	}
+	for cells[slots[bottom]&63]&mask == 0 {
+		bottom--
+	}
+	return across, (1<<(top&63) | 1<<(bottom&63)) << (b.Min.Y & 63)
 }
 
 // anyBit is 1 if a word has a bit set, and else 0.
@@ -114,17 +116,6 @@ func boxOf(across, down uint64) pattern.Box {
 		Min: pattern.Cell{X: bits.TrailingZeros64(across), Y: bits.TrailingZeros64(down)},
 		Max: pattern.Cell{X: bits.Len64(across), Y: bits.Len64(down)},
 	}
-}
-
-// Board returns the cells in a box of at most 8x8, on the plane.
-func (w *World) Board(b pattern.Box) (board pattern.Board) {
-	for t, part := range w.parts(b) {
-		corner, mask := w.corner(t.at).Sub(b.Min), columns(part)
-		for y := part.Min.Y; y < part.Max.Y; y++ {
-			board |= bits.RotateLeft64(*w.row(w.now(t), y)&mask, pattern.BoardSide*(corner.Y+y)+corner.X)
-		}
-	}
-	return board
 }
 
 // Cells returns the live cells.
@@ -181,9 +172,8 @@ func (w *World) Population() (n int) {
 	}
 	// The windows may be stepped again without being laid again.
 	for i := range w.windows {
-		for _, t := range w.windows[i].tiles {
-			t.uncounted = true
-		}
+		nw, ne, sw, se := w.windows[i].tiles()
+		nw.uncounted, ne.uncounted, sw.uncounted, se.uncounted = true, true, true, true
 	}
 	return n
 }

@@ -6,23 +6,38 @@ import (
 	"lifezoo/engine/internal/kernel"
 )
 
-// cycle finds that a world repeats though it never falls asleep. At marks ever
-// further apart it notes the pulse, a hash of one round's changes. When that
-// pulse comes again it compares every cell with a copy, so a hash never decides.
+// cycle finds that a world repeats though it never falls asleep. At a mark it
+// notes the pulse, a hash of one round's changes. When that pulse comes again
+// it compares every cell with a copy, so a hash never decides.
 type cycle struct {
-	mark   int // the generation of the next mark
-	pulse  uint64
-	held   []kernel.Square // each tile at generation since; empty if there is no copy
-	since  int
-	period int
+	// The first makes marks often, to find a short period soon. The second
+	// makes them ever further apart, to find any period in the end.
+	quick, patient trap
+	period, since  int
 }
 
-const (
-	firstMark = 64
-	// Before this generation marks are close together, to find short periods
-	// soon, and cells are copied only once a pulse repeats.
-	patientFrom = 4096
-)
+type trap struct {
+	mark  int // the generation of the next mark
+	pulse uint64
+	held  []kernel.Square // each tile at generation since; empty if there is no copy
+	since int
+}
+
+const quickMarks = 128
+
+func (c *cycle) reset() {
+	c.forget()
+	c.quick.mark, c.quick.pulse, c.patient.mark, c.patient.pulse, c.since = quickMarks/2, 0, 2*quickMarks, 0, 0
+}
+
+func (c *cycle) forget() {
+	c.quick.held, c.patient.held, c.period = c.quick.held[:0], c.patient.held[:0], 0
+}
+
+// sprung reports whether followCycle has anything to do after a round.
+func (c *cycle) sprung(pulse uint64, generation int) bool {
+	return pulse == c.quick.pulse || pulse == c.patient.pulse || generation >= min(c.quick.mark, c.patient.mark)
+}
 
 // Period returns a multiple of Round after which every cell is known to
 // repeat, or 0, and a generation from which they do.
@@ -33,48 +48,47 @@ func (w *World) Period() (period, since int) {
 	return w.cycle.period, w.cycle.since
 }
 
-func (c *cycle) forget() { c.held, c.period = c.held[:0], 0 }
-
-// followCycle is called when the pulse repeats or a mark is reached. It
-// reports whether the period has just been found.
+// followCycle reports whether the period has just been found.
 func (w *World) followCycle(pulse uint64) bool {
-	c := &w.cycle
+	// A copy should cost little beside the rounds between two marks.
+	const lazyUntil = 4096
+	c, now := &w.cycle, w.generation
+	return c.period == 0 &&
+		(w.follow(&c.quick, pulse, now+quickMarks+8*len(w.tiles), false) || w.follow(&c.patient, pulse, 2*now, now >= lazyUntil))
+}
+
+// follow works one trap. Unless eager, it copies cells only once the pulse has repeated.
+func (w *World) follow(t *trap, pulse uint64, nextMark int, eager bool) bool {
 	switch {
-	case c.period != 0:
-	case pulse == c.pulse && len(c.held) > 0 && w.matchesHeld():
-		c.period = w.generation - c.since
+	case pulse == t.pulse && len(t.held) > 0 && w.matches(t.held):
+		w.cycle.period, w.cycle.since = w.generation-t.since, t.since
 		return true
-	case w.generation >= max(c.mark, patientFrom):
-		c.pulse, c.mark = pulse, 2*w.generation
-		w.hold()
-	case w.generation >= c.mark:
-		c.pulse, c.mark = pulse, min(w.generation+w.generation/4+firstMark, patientFrom)
-		c.forget()
-	case len(c.held) == 0:
-		w.hold()
+	case w.generation >= t.mark:
+		t.pulse, t.mark, t.held = pulse, nextMark, t.held[:0]
+	default:
+		eager = pulse == t.pulse && len(t.held) == 0
+	}
+	if eager {
+		t.since = w.generation
+		for _, each := range w.tiles {
+			t.held = append(t.held, *w.now(each))
+		}
 	}
 	return false
 }
 
-func (w *World) hold() {
-	c := &w.cycle
-	c.held, c.since = c.held[:0], w.generation
-	for _, t := range w.tiles {
-		c.held = append(c.held, *w.now(t))
-	}
-}
-
-func (w *World) matchesHeld() bool {
-	same := func(t *tile) bool {
-		if int(t.index) >= len(w.cycle.held) {
-			return *w.now(t) == kernel.Square{}
+func (w *World) matches(held []kernel.Square) bool {
+	differs := func(t *tile) bool {
+		if int(t.index) >= len(held) {
+			return *w.now(t) != kernel.Square{}
 		}
-		return *w.now(t) == w.cycle.held[t.index]
+		return *w.now(t) != held[t.index]
 	}
 	// If any tile differs, one under a window most likely does.
-	differs := func(t *tile) bool { return !same(t) }
-	if len(w.windows) > 0 && slices.ContainsFunc(w.windows[0].tiles[:], differs) {
-		return false
+	if len(w.windows) > 0 {
+		if nw, ne, sw, se := w.windows[0].tiles(); differs(nw) || differs(ne) || differs(sw) || differs(se) {
+			return false
+		}
 	}
 	return !slices.ContainsFunc(w.tiles, differs)
 }

@@ -74,13 +74,17 @@ func (w *World) trailAtSeam(t *tile) bool {
 }
 
 func (w *World) copyToSheet(t *tile) {
-	s, trail, cells := w.sheet, &t.Tile[trailLayer], w.now(t)
 	if t.own.Empty() {
 		return
 	}
-	_, down := w.occupied(trail, t.own)
-	for mask := columns(t.own); down != 0; down &= down - 1 {
-		row := bits.TrailingZeros64(down)
+	s, trail, cells := w.sheet, &t.Tile[trailLayer], w.now(t)
+	var used uint64
+	for y := t.own.Max.Y - 1; y >= t.own.Min.Y; y-- {
+		used = used<<1 | anyBit(*w.row(trail, y))
+	}
+	used <<= t.own.Min.Y & 63
+	for mask := columns(t.own); used != 0; used &= used - 1 {
+		row := bits.TrailingZeros64(used)
 		y := t.at.Y*kernel.Span + row
 		at := y*sheetStride + (sheetMargin+t.at.X*kernel.Span)/8
 		binary.LittleEndian.PutUint64(s.trail[at:], *w.row(trail, row)&mask)

@@ -19,7 +19,6 @@ type window struct {
 	turn     int // rotates a set to the same place whichever window holds it
 	page     *page
 	at       pattern.Cell // in the page's frame
-	tiles    [4]*tile
 }
 
 const (
@@ -48,7 +47,6 @@ func (w *World) plan() {
 		pg.first = len(w.windows)
 		w.cover(pg)
 		pg.last = len(w.windows)
-		pg.share(w.windows[pg.first:])
 	}
 	w.marked, w.stale, w.age = w.marked[:0], false, 0
 }
@@ -88,14 +86,12 @@ func (w *World) cover(pg *page) {
 		x = (x + bits.Len64(rows[0]>>x&(1<<served-1)) - served) & 63
 		x += bits.TrailingZeros64(band >> x)
 		taken := uint64(1<<served-1) << (x & 63)
-		var down, left uint64
-		for i := served - 1; i >= 0; i-- {
-			down = down<<1 | anyBit(rows[i]&taken)
-			rows[i] &^= taken
-			left = left<<1 | anyBit(rows[i])
-		}
-		used = used&^((1<<served-1)<<(y&63)) | left<<(y&63)
+		// The last row with something taken gives the height.
+		down := 1 | anyBit(rows[1]&taken)<<1 | anyBit(rows[2]&taken)<<2 | anyBit(rows[3]&taken)<<3 | anyBit(rows[4]&taken)<<4 | anyBit(rows[5]&taken)<<5
 		width, height := bits.Len64(band&taken)-x, bits.Len64(down)
+		rows[0], rows[1], rows[2], rows[3], rows[4], rows[5] = rows[0]&^taken, rows[1]&^taken, rows[2]&^taken, rows[3]&^taken, rows[4]&^taken, rows[5]&^taken
+		left := anyBit(rows[0]) | anyBit(rows[1])<<1 | anyBit(rows[2])<<2 | anyBit(rows[3])<<3 | anyBit(rows[4])<<4 | anyBit(rows[5])<<5
+		used = used&^((1<<served-1)<<(y&63)) | left<<(y&63)
 		w.lay(pg, pattern.Cell{X: x - 1 - (served-width)>>1, Y: y - 1 - (served-height)>>1})
 	}
 	pg.changed.used = 0
@@ -111,37 +107,44 @@ func (w *World) lay(pg *page, at pattern.Cell) {
 	v := &w.windows[n]
 	v.page, v.at, v.turn, v.Changed = pg, at, pg.at.X*pageBlocks+at.X, 0
 	w.kernel.Place(&v.Window, at.X, at.Y)
-	first := at.Y>>3*frameTiles + at.X>>3
-	for i, offset := range &[4]int{0, 1, frameTiles, frameTiles + 1} {
-		place := (first + offset) & 63
-		t := pg.tiles[place]
-		if t == nil {
-			t = w.needTile(pg.at.Times(pageTiles).Add(pattern.Cell{X: place & 7, Y: place >> 3}))
-			pg.tiles[place] = t
+	nw, ne, sw, se := v.tiles()
+	if nw == nil || ne == nil || sw == nil || se == nil {
+		for place := range (pattern.Box{Max: pattern.Cell{X: 2, Y: 2}}).Shift(pattern.Cell{X: at.X >> 3, Y: at.Y >> 3}).Cells() {
+			pg.tiles[place.Y*frameTiles+place.X] = w.needTile(pg.at.Times(pageTiles).Add(place))
 		}
-		t.uncounted = true
-		v.tiles[i], v.Tiles[i] = t, &t.Tile
+		nw, ne, sw, se = v.tiles()
 	}
+	nw.uncounted, ne.uncounted, sw.uncounted, se.uncounted = true, true, true, true
+	v.Tiles[0], v.Tiles[1], v.Tiles[2], v.Tiles[3] = &nw.Tile, &ne.Tile, &sw.Tile, &se.Tile
+
+	v.watched = 0
+	if pg.watched.used>>(at.Y&63)&0xff != 0 {
+		v.watched = v.rotated(pg.watched.board(at))
+	}
+	// Windows come roughly from the top down, so the loop need not go far back.
+	shared := uint64(centralBlocks)
+	for i := n - 1; i >= pg.first && w.windows[i].at.Y > at.Y-9; i-- {
+		other := &w.windows[i]
+		apart := other.at.Sub(at)
+		shared |= centralAt(apart.X, apart.Y)
+		other.unserved &^= other.rotated(centralAt(-apart.X, -apart.Y))
+	}
+	v.unserved = v.rotated(^shared)
 }
 
-// share tells each of a page's windows which of its blocks are served and watched.
-func (pg *page) share(windows []window) {
-	for i := range windows {
-		v := &windows[i]
-		v.unserved, v.watched = v.rotated(^uint64(centralBlocks)), 0
-		if pg.watched.used>>(v.at.Y&63)&0xff != 0 {
-			v.watched = v.rotated(pg.watched.board(v.at))
-		}
-	}
-	if len(windows) < 2 {
-		return
-	}
-	var all blocks
-	for i := range windows {
-		all.add(windows[i].at, centralBlocks)
-	}
-	for i := range windows {
-		v := &windows[i]
-		v.unserved = v.rotated(^all.board(v.at))
-	}
+// tiles returns those that the window lies over.
+func (v *window) tiles() (nw, ne, sw, se *tile) {
+	all, first := &v.page.tiles, v.at.Y&^7+v.at.X>>3
+	return all[first&63], all[(first+1)&63], all[(first+frameTiles)&63], all[(first+frameTiles+1)&63]
 }
+
+// centralAt returns the blocks of a window that another serves, x and y blocks away.
+func centralAt(x, y int) pattern.Board { return centralColumns[x&127] & centralRows[y&127] }
+
+var centralColumns, centralRows = func() (across, down [128]pattern.Board) {
+	for by := -served; by <= served; by++ {
+		first, end := max(0, by+1), min(8, by+1+served)
+		across[by&127], down[by&127] = run(first, end)*0x0101010101010101, run(8*first, 8*end)
+	}
+	return across, down
+}()

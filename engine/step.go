@@ -4,11 +4,12 @@ import (
 	"math/bits"
 
 	"lifezoo/engine/internal/kernel"
+	"lifezoo/engine/pattern"
 )
 
 // Advance runs whole Rounds until the given generation. It stops early if the
-// world falls asleep, is Disturbed or is first seen to have a Period. A world
-// that is already asleep jumps there at once.
+// world falls asleep, is Disturbed, outgrows its Bounds or is first seen to have
+// a Period. A world that is already asleep jumps there at once.
 func (w *World) Advance(until int) {
 	if w.Asleep() {
 		w.generation = max(w.generation, until)
@@ -19,7 +20,7 @@ func (w *World) Advance(until int) {
 			w.cycle.since = w.generation
 			return
 		}
-		if (pulse == w.cycle.pulse || w.generation >= w.cycle.mark) && w.followCycle(pulse) || w.disturbed {
+		if w.cycle.sprung(pulse, w.generation) && w.followCycle(pulse) || w.disturbed || w.grownAt == w.generation-Round {
 			return
 		}
 	}
@@ -36,29 +37,31 @@ func (w *World) Run(generations int) {
 		w.Advance(until)
 	}
 	if rest := generations % Round; rest > 0 {
-		w.changePace()
+		// What repeats after a Round need not after less, nor the other way round.
+		w.touchLive()
 		w.step(rest, short)
-		w.changePace()
+		w.touchLive()
+		w.edited()
 	}
 }
 
-// Populations runs the given number of generations one by one, and appends the
-// population after each to series.
-func (w *World) Populations(series []int, generations int) []int {
-	w.changePace()
-	for range generations {
-		w.step(1, short)
-		series = append(series, w.Population())
+// Populations fills series with the population of p at each generation from 0
+// on, using the world for its own ends. It gives up when goOn, which it asks
+// every so often, returns false.
+func (w *World) Populations(series []int, p pattern.Pattern, goOn func(population int) bool) bool {
+	// Four runs a generation apart, each in whole rounds, let all that is settled sleep.
+	for first := range min(Round, len(series)) {
+		w.Load(p)
+		w.Run(first)
+		for t := first; t < len(series); t += Round {
+			series[t] = w.Population()
+			if t%256 == first && !goOn(series[t]) {
+				return false
+			}
+			w.Run(Round)
+		}
 	}
-	w.changePace()
-	return series
-}
-
-// changePace must come between steps of different lengths: what repeats after
-// one length need not after the other.
-func (w *World) changePace() {
-	w.touchLive()
-	w.edited()
+	return true
 }
 
 // manner is a way of stepping windows.
@@ -76,15 +79,18 @@ func (w *World) step(generations int, how manner) (pulse uint64) {
 	if w.stale {
 		w.plan()
 	}
-	direct := how == plain && !w.universe.Grid.Bounded()
+	if how == plain && !w.universe.Grid.Bounded() {
+		for i := range w.windows {
+			w.stepper.Round(&w.windows[i].Window, w.current, w.work)
+		}
+	} else {
+		for i := range w.windows {
+			w.stepWithCare(&w.windows[i], generations, how)
+		}
+	}
 	var unserved, watched, idle uint64
 	for i := range w.windows {
 		v := &w.windows[i]
-		if direct {
-			w.stepper.Round(&v.Window, w.current, w.work)
-		} else {
-			w.stepWithCare(v, generations, how)
-		}
 		unserved |= v.Changed & v.unserved
 		watched |= v.Changed & v.watched
 		idle |= (v.Changed - 1) &^ v.Changed // the top bit is set only for 0

@@ -69,7 +69,7 @@ func (w *World) needTile(at pattern.Cell) *tile {
 		w.farTiles[at] = t
 	}
 	if !w.extent.Has(at) {
-		w.extent, w.disturbed = w.extent.Union(at.Box()), true
+		w.extent, w.grownAt = w.extent.Union(at.Box()), w.generation
 	}
 	return t
 }

@@ -41,6 +41,7 @@ type World struct {
 
 	watched   []*page
 	disturbed bool
+	grownAt   int
 	cycle     cycle
 	seams     []seam
 	sheet     *sheet
@@ -67,8 +68,8 @@ func (w *World) Clear(centre pattern.Cell) {
 		pg.changed = blocks{}
 	}
 	w.marked, w.stale = w.marked[:0], false
-	w.generation, w.current, w.effort = 0, 0, 0
-	w.cycle = cycle{held: w.cycle.held[:0], mark: firstMark}
+	w.generation, w.current, w.effort, w.grownAt = 0, 0, 0, 0
+	w.cycle.reset()
 	for _, t := range w.tiles {
 		t.Tile[0], t.Tile[1], t.population = kernel.Square{}, kernel.Square{}, 0
 	}
@@ -99,10 +100,13 @@ func (w *World) Generation() int { return w.generation }
 // Asleep reports whether every cell is known to repeat after a Round.
 func (w *World) Asleep() bool { return len(w.windows)+len(w.marked) == 0 }
 
-// Bounds returns a box that holds every live cell, and stays put until the world is Disturbed.
+// Bounds returns a box that holds every live cell, and grows only in a Round after which Advance stops.
 func (w *World) Bounds() pattern.Box {
 	return pattern.Box{Min: w.corner(w.extent.Min), Max: w.corner(w.extent.Max)}
 }
+
+// GrownAt is the generation at which Bounds last grew.
+func (w *World) GrownAt() int { return w.grownAt }
 
 // Effort is the number of windows stepped since the world was cleared.
 func (w *World) Effort() int { return w.effort }

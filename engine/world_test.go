@@ -27,25 +27,24 @@ func agree(t *testing.T, random *rand.Rand, u rule.Universe, p pattern.Pattern, 
 		w.Load(p)
 		worlds = append(worlds, w)
 	}
+	start, series := p, []int{len(p)}
 	for done := 0; done < generations; {
 		n := 1 + random.IntN(min(40, generations))
-		singly := random.IntN(4) == 0
-		var series []int
 		for range n {
 			p = naive.Run(u, p, 1)
 			series = append(series, len(p))
 		}
 		done += n
 		for i, w := range worlds {
-			if !singly {
-				w.Run(n)
-			} else if got := w.Populations(nil, n); !slices.Equal(got, series) {
-				t.Fatalf("%v, kernel %v: populations %v, want %v", u, engine.Kernels()[i], got, series)
-			}
+			w.Run(n)
 			if !w.Cells().Equal(p) || w.Population() != len(p) || w.Generation() != done {
 				t.Fatalf("%v, kernel %v: wrong at generation %d", u, engine.Kernels()[i], done)
 			}
 		}
+	}
+	got := make([]int, len(series))
+	if !worlds[0].Populations(got, start, func(int) bool { return true }) || !slices.Equal(got, series) {
+		t.Fatalf("%v: populations %v, want %v", u, got, series)
 	}
 }
 

@@ -2,45 +2,35 @@ package search
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"lifezoo/engine"
 	"lifezoo/engine/census"
 	"lifezoo/engine/pattern"
-	"lifezoo/search/ash"
 	"lifezoo/search/internal/memo"
 )
 
 const (
 	boardsAtOnce = 1024
 	boardStride  = 24 // generations between looks; most periods divide it
-	// A board not yet in a cycle by this generation is left to the settler.
+	// A board not seen to repeat by this generation is left to the settler.
 	boardGenerations = 32 * boardStride
 	// With a lower limit than this, the settler might give up on a board that is seen to repeat here.
 	boardLimit = 32 * boardGenerations
+
+	// undecided is the result of a soup that is left to the settler.
+	undecided = -1
 )
 
 // boards searches grids of up to 8x8: it steps many at once, and looks each up
 // among the boards known to lie on a cycle.
 type boards struct {
 	*worker
-	stepper *engine.Boards
-	final   *memo.Table[int32] // a board on a cycle, to its outcome
+	finals
 
-	outcomes []outcome
-	numbers  map[string]int32
-
-	// The boards still running: now, a while ago, and their place in the chunk.
-	now, before []pattern.Board
-	place       []int32
-	result      [boardsAtOnce]int32
-}
-
-// outcome is one way for a grid to end. There are far fewer of those than final boards.
-type outcome struct {
-	objects []ash.ID
-	census.Find
+	// The boards still running: now, at the last mark, and their place in the chunk.
+	now, marked *[boardsAtOnce]pattern.Board
+	place       [boardsAtOnce]int32
+	result      [boardsAtOnce]int32 // by place, a number in finals.outcomes
 }
 
 func newBoards(w *worker) *boards {
@@ -48,21 +38,23 @@ func newBoards(w *worker) *boards {
 	if !engine.FitsBoard(c.Grid) || c.SoupLimits().Generations < boardLimit {
 		return nil
 	}
-	return &boards{
-		worker: w, stepper: engine.NewBoards(w.job.Kernel, c.Universe), final: memo.New[int32](15), numbers: map[string]int32{},
-		now: make([]pattern.Board, boardsAtOnce), before: make([]pattern.Board, boardsAtOnce), place: make([]int32, boardsAtOnce),
-	}
+	return &boards{worker: w, finals: newFinals(w), now: new([boardsAtOnce]pattern.Board), marked: new([boardsAtOnce]pattern.Board)}
 }
-
-func (b *boards) full() bool { return len(b.outcomes) > 1<<15 }
 
 func (b *boards) settleAll(ctx context.Context, span census.Span) error {
 	for from := span.From; from < span.To; from += boardsAtOnce {
 		n := int(min(boardsAtOnce, span.To-from))
-		if err := b.settleChunk(ctx, from, n); err != nil {
+		if err := b.runChunk(ctx, from, n); err != nil {
 			return err
 		}
 		for i, number := range b.result[:n] {
+			if number == undecided {
+				objects, err := b.settle(ctx, from+uint64(i))
+				if err != nil {
+					return err
+				}
+				number = b.outcome(objects)
+			}
 			o := &b.outcomes[number]
 			if o.Count++; o.Count <= census.MaxSamples {
 				o.Samples = append(o.Samples, from+uint64(i))
@@ -75,77 +67,64 @@ func (b *boards) settleAll(ctx context.Context, span census.Span) error {
 			o.Find = census.Find{Samples: o.Samples[:0]}
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
-// settleChunk sets the result of n soups.
-func (b *boards) settleChunk(ctx context.Context, from uint64, n int) error {
+// runChunk sets the result of n soups. It decides only those that are in their
+// cycle too soon to be among the longest-lived.
+func (b *boards) runChunk(ctx context.Context, from uint64, n int) (err error) {
 	b.maker.Boards(b.now[:n], from)
 	for i := range n {
 		b.place[i] = int32(i)
 	}
-	// On a tiny grid, look first when a soup could not yet have a record.
-	stride := boardStride
-	if b.record >= 0 {
-		stride = min(stride, max(1, b.record))
-	}
-	for generation, mark := 0, 0; n > 0 && generation < boardGenerations; stride = boardStride {
+	var late []int32
+	for generation, mark := 0, 0; n > 0 && generation < boardGenerations; {
+		stride := boardStride
+		if generation < b.record {
+			stride = min(stride, b.record-generation)
+		} else if late == nil {
+			// These run on only so that their cycles are known next time.
+			late = append(late, b.place[:n]...)
+		}
 		if generation >= mark {
-			copy(b.before, b.now[:n])
-			mark = generation + max(boardStride, generation/2)
+			copy(b.marked[:], b.now[:n])
+			mark = generation + max(boardStride, generation-2*boardStride)
 		}
 		b.stepper.Run(b.now[:n], stride)
 		generation += stride
-		running := 0
-		for i, board := range b.now[:n] {
-			key := memo.Key{A: board, B: 1}
-			number, known := b.final.Get(key)
-			if !known && board == b.before[i] {
-				left, err := b.settler.Settle(ctx, bitmapOf(board, b.job.Census))
-				if err != nil {
-					return err
-				}
-				number, known = b.outcome(left.Objects), true
-				b.final.Put(key, number)
-			}
-			if known {
-				b.result[b.place[i]] = number
-				b.hope(from+uint64(b.place[i]), generation)
-			} else {
-				b.now[running], b.before[running], b.place[running] = board, b.before[i], b.place[i]
-				running++
-			}
-		}
-		n = running
-	}
-	for _, place := range b.place[:n] {
-		left, err := b.settler.Settle(ctx, b.maker.Bitmap(from+uint64(place)))
-		if err != nil {
+		if n, err = b.dropRepeated(ctx, b.dropKnown(n)); err != nil {
 			return err
 		}
-		if b.result[place] = b.outcome(left.Objects); left.Settled {
-			b.hope(from+uint64(place), left.By)
-		}
+	}
+	for _, place := range append(late, b.place[:n]...) {
+		b.result[place] = undecided
 	}
 	return nil
 }
 
-func bitmapOf(board pattern.Board, c census.Census) *pattern.Bitmap {
-	m := new(pattern.Bitmap)
-	m.Reset(c.Grid.Box())
-	for y := range m.Words {
-		m.Words[y] = board >> (pattern.BoardSide * y) & 0xff
+// dropKnown decides the boards that are in the cache, and returns how many are left.
+func (b *boards) dropKnown(n int) (running int) {
+	const mask = boardsAtOnce - 1
+	// Whether a board is known is a toss-up, so this loop must not branch on it.
+	for i, board := range b.now[:n] {
+		number, miss := b.known.Peek(memo.Key{A: board, B: finalKey})
+		place := b.place[i]
+		b.result[place&mask] = number
+		b.now[running&mask], b.marked[running&mask], b.place[running&mask] = board, b.marked[i], place
+		running += int((miss | -miss) >> 63)
 	}
-	return m
+	return running
 }
 
-func (b *boards) outcome(objects []ash.ID) int32 {
-	slices.Sort(objects)
-	key := fmt.Sprint(objects)
-	number, known := b.numbers[key]
-	if !known {
-		number = int32(len(b.outcomes))
-		b.numbers[key], b.outcomes = number, append(b.outcomes, outcome{objects: slices.Clone(objects)})
+// dropRepeated decides the boards that are as they were at the mark.
+func (b *boards) dropRepeated(ctx context.Context, n int) (running int, err error) {
+	for i, board := range b.now[:n] {
+		if board != b.marked[i] {
+			b.now[running], b.marked[running], b.place[running] = board, b.marked[i], b.place[i]
+			running++
+		} else if b.result[b.place[i]], err = b.learn(ctx, board); err != nil {
+			return 0, err
+		}
 	}
-	return number
+	return running, nil
 }

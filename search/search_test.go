@@ -34,7 +34,7 @@ func oneByOne(t *testing.T, job search.Job) *census.Tally {
 			}
 			if err == nil && left.Settled {
 				one.Longest = []census.Lifespan{{Soup: index}}
-				one.Longest[0].Generations, err = settler.Lifespan(t.Context(), maker.Bitmap(index))
+				one.Longest[0].Generations, err = settler.Lifespan(t.Context(), maker.Bitmap(index), left)
 			}
 			if err != nil {
 				t.Fatal(err)
@@ -115,8 +115,11 @@ func TestDensitySweepOfTheArticle(t *testing.T) {
 		w := engine.New(k, u)
 		for _, line := range all {
 			fields := strings.Fields(line)
-			w.Load(pattern.FromRows(strings.Split(fields[1], "/")...))
-			trace := fmt.Sprint(w.Populations([]int{w.Population()}, 150))
+			start, series := pattern.FromRows(strings.Split(fields[1], "/")...), make([]int, 151)
+			w.Populations(series, start, func(int) bool { return true })
+			w.Load(start)
+			w.Run(150)
+			trace := fmt.Sprint(series)
 			if trace != "["+strings.ReplaceAll(fields[3], ",", " ")+"]" || strings.Join(w.Cells().Rows(u.Grid.Box()), "/") != fields[2] {
 				t.Errorf("kernel %v, grid %s: %s", k, fields[0], trace)
 			}

@@ -1,12 +1,11 @@
 package search
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"lifezoo/engine/census"
+	"lifezoo/engine/pattern"
 	"lifezoo/search/ash"
 	"lifezoo/search/soup"
 )
@@ -23,7 +22,7 @@ func (s *Search) work(ctx context.Context) {
 			return
 		}
 		start := time.Now()
-		t, err := w.search(ctx, b)
+		t, err := w.search(ctx, b, w.settleAll)
 		if err != nil {
 			return
 		}
@@ -40,9 +39,9 @@ type worker struct {
 	settler *ash.Settler
 	boards  *boards // if the grid is small enough
 
-	finds    []census.Find // by ash.ID
-	hopefuls []census.Lifespan
-	record   int
+	finds   []census.Find // by ash.ID
+	longest []census.Lifespan
+	record  int // the lifespan that a soup must pass to join them
 }
 
 func newWorker(job Job) *worker {
@@ -58,54 +57,60 @@ func (w *worker) forget() {
 	w.boards = newBoards(w)
 }
 
-func (w *worker) search(ctx context.Context, b batch) (*census.Tally, error) {
-	w.begin(b)
-	run := w.settleEach
-	if w.boards != nil {
-		run = w.boards.settleAll
-	}
-	if err := run(ctx, b.span); err != nil {
-		return nil, err
-	}
-	return w.finish(ctx, b)
-}
-
-func (w *worker) begin(b batch) {
+// search tallies what run counts in a batch.
+func (w *worker) search(ctx context.Context, b batch, run func(context.Context, census.Span) error) (*census.Tally, error) {
 	if w.settler.Full() || w.boards != nil && w.boards.full() {
 		w.forget()
 	}
-	w.record, w.hopefuls = b.record, w.hopefuls[:0]
-}
-
-func (w *worker) finish(ctx context.Context, b batch) (*census.Tally, error) {
-	t := &census.Tally{Spans: census.Spans{b.span}, Finds: map[string]census.Find{}}
+	w.record, w.longest = b.record, nil
+	if err := run(ctx, b.span); err != nil {
+		return nil, err
+	}
+	t := &census.Tally{Spans: census.Spans{b.span}, Finds: map[string]census.Find{}, Longest: w.longest}
 	for id, find := range w.finds {
 		if find.Count > 0 {
 			t.Finds[w.settler.Code(ash.ID(id))], w.finds[id] = find, census.Find{}
 		}
 	}
-	var err error
-	t.Longest, err = w.longest(ctx)
-	return t, err
+	return t, nil
 }
 
-func (w *worker) settleEach(ctx context.Context, span census.Span) error {
+func (w *worker) settleAll(ctx context.Context, span census.Span) error {
+	if w.boards != nil {
+		return w.boards.settleAll(ctx, span)
+	}
 	for index := span.From; index < span.To; index++ {
-		left, err := w.settler.Settle(ctx, w.maker.Bitmap(index))
+		objects, err := w.settle(ctx, index)
 		if err != nil {
 			return err
 		}
-		w.note(index, left)
+		w.count(objects, 1, index)
 	}
 	return nil
 }
 
-// note counts one soup.
-func (w *worker) note(index uint64, left ash.Ash) {
-	w.count(left.Objects, 1, index)
-	if left.Settled {
-		w.hope(index, left.By)
+// settle returns a soup's objects, and ranks it.
+func (w *worker) settle(ctx context.Context, index uint64) ([]ash.ID, error) {
+	soup := w.maker.Bitmap(index)
+	left, err := w.settler.Settle(ctx, soup)
+	if err != nil {
+		return nil, err
 	}
+	return left.Objects, w.rank(ctx, index, soup, left)
+}
+
+// rank works out the lifespan of the soup just settled, if it could be among
+// the longest-lived. A tie goes to the earlier soup, so they must come in order.
+func (w *worker) rank(ctx context.Context, index uint64, soup *pattern.Bitmap, left ash.Ash) error {
+	if !left.Settled || left.By <= w.record {
+		return nil
+	}
+	lifespan, err := w.settler.Lifespan(ctx, soup, left)
+	if lifespan > w.record {
+		w.longest = census.Longest(append(w.longest, census.Lifespan{Soup: index, Generations: lifespan}))
+		w.record = max(w.record, record(w.longest))
+	}
+	return err
 }
 
 // count adds objects that each of n soups left, the first of them samples.
@@ -118,28 +123,4 @@ func (w *worker) count(objects []ash.ID, n uint64, samples ...uint64) {
 		find.Count += n
 		find.AddSamples(samples)
 	}
-}
-
-// hope notes a soup that settled by some generation, if that could be a record.
-func (w *worker) hope(index uint64, by int) {
-	if by > w.record {
-		w.hopefuls = append(w.hopefuls, census.Lifespan{Soup: index, Generations: by})
-	}
-}
-
-// longest works out exact lifespans, for as few of the hopefuls as it can.
-func (w *worker) longest(ctx context.Context) (leaders []census.Lifespan, err error) {
-	slices.SortFunc(w.hopefuls, func(a, b census.Lifespan) int { return cmp.Compare(b.Generations, a.Generations) })
-	for _, soup := range w.hopefuls {
-		if soup.Generations < record(leaders) {
-			break
-		}
-		if soup.Generations, err = w.settler.Lifespan(ctx, w.maker.Bitmap(soup.Soup)); err != nil {
-			return nil, err
-		}
-		if soup.Generations > w.record {
-			leaders = census.Longest(append(leaders, soup))
-		}
-	}
-	return leaders, nil
 }

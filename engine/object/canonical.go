@@ -35,6 +35,8 @@ func (o *Object) canonical() string {
 // forms writes the phases of one object in each orientation its grid allows.
 type forms struct {
 	encoder
+	cells    []pattern.Cell
+	form     []byte
 	o        *Object
 	leans    walls
 	envelope pattern.Box // between walls, where a phase lies in it matters
@@ -50,12 +52,11 @@ func (o *Object) forms() *forms {
 
 // least returns the least of best (unless empty) and the forms of phase.
 func (f *forms) least(phase pattern.Pattern, best string) string {
-	try := func(prefix string, p pattern.Pattern, image func(pattern.Cell) pattern.Cell) {
-		body := f.encode(p, image)
-		if length := len(prefix) + len(body); best == "" || length <= len(best) {
-			if form := prefix + string(body); length != len(best) || form < best {
-				best = form
-			}
+	try := func(prefix string, size pattern.Cell) {
+		body := f.encode(f.cells, size)
+		f.form = append(append(f.form[:0], prefix...), body...)
+		if best == "" || len(f.form) < len(best) || len(f.form) == len(best) && string(f.form) < best {
+			best = string(f.form)
 		}
 	}
 	g, frame := f.o.Universe.Grid, f.envelope
@@ -67,16 +68,24 @@ func (f *forms) least(phase pattern.Pattern, best string) string {
 		if t&pattern.Transpose != 0 {
 			turned.Width, turned.Height = g.Height, g.Width
 		}
-		leans, corner := f.leans.transform(t), frame.Transform(t).Min
+		leans, box := f.leans.transform(t), frame.Transform(t)
 		switch {
 		case turned.Width < turned.Height, !leans.anchored():
 		case g.Wrap:
 			image := phase.Map(func(c pattern.Cell) pattern.Cell { return turned.Fold(t.Apply(c)) })
 			for _, corner := range canonicalCorners(turned, image) {
-				try("", image, func(c pattern.Cell) pattern.Cell { return turned.Fold(c.Sub(corner)) })
+				f.cells = f.cells[:0]
+				for _, c := range image {
+					f.cells = append(f.cells, turned.Fold(c.Sub(corner)))
+				}
+				try("", turned.Box().Max)
 			}
 		default:
-			try(leans.prefix(), phase, func(c pattern.Cell) pattern.Cell { return t.Apply(c).Sub(corner) })
+			f.cells = f.cells[:0]
+			for _, c := range phase {
+				f.cells = append(f.cells, t.Apply(c).Sub(box.Min))
+			}
+			try(leans.prefix(), box.Max.Sub(box.Min))
 		}
 	}
 	return best

@@ -21,33 +21,53 @@ const (
 
 // encoder keeps its buffers between the many forms tried for one code.
 type encoder struct {
-	keys []uint64
-	text []byte
+	columns  []byte   // of every strip, for a pattern that fills much of its box
+	keys     []uint64 // strip, column and bit of each cell, for a sparse one
+	text     []byte
+	strip, x int // where the text has got to
 }
 
-// encode writes the images of p's cells, which must not be negative.
-// The result is valid until the next call.
-func (e *encoder) encode(p pattern.Pattern, image func(pattern.Cell) pattern.Cell) []byte {
-	e.keys, e.text = e.keys[:0], e.text[:0]
-	for _, c := range p {
-		c = image(c)
+// encode writes cells that lie from (0, 0) up to size. The result is valid until the next call.
+func (e *encoder) encode(cells []pattern.Cell, size pattern.Cell) []byte {
+	e.text, e.strip, e.x = e.text[:0], 0, 0
+	strips := (size.Y + stripHeight - 1) / stripHeight
+	if strips*size.X <= 16*len(cells) {
+		e.columns = append(e.columns[:0], make([]byte, strips*size.X)...)
+		for _, c := range cells {
+			e.columns[uint(c.Y)/stripHeight*uint(size.X)+uint(c.X)] |= 1 << (uint(c.Y) % stripHeight)
+		}
+		for strip := range strips {
+			for x, column := range e.columns[strip*size.X:][:size.X] {
+				if column != 0 {
+					e.write(strip, x, column)
+				}
+			}
+		}
+		return e.text
+	}
+	e.keys = e.keys[:0]
+	for _, c := range cells {
 		e.keys = append(e.keys, uint64(c.Y/stripHeight)<<40|uint64(c.X)<<8|1<<(c.Y%stripHeight))
 	}
 	slices.Sort(e.keys)
-	strip, x := 0, 0
 	for i := 0; i < len(e.keys); {
 		column := e.keys[i]
 		for i++; i < len(e.keys) && e.keys[i]>>8 == column>>8; i++ {
 			column |= e.keys[i]
 		}
-		for ; strip < int(column>>40); strip++ {
-			e.text, x = append(e.text, 'z'), 0
-		}
-		at := int(uint32(column >> 8))
-		e.skip(at - x)
-		e.text, x = append(e.text, digits[column&31]), at+1
+		e.write(int(column>>40), int(uint32(column>>8)), byte(column))
 	}
 	return e.text
+}
+
+func (e *encoder) write(strip, x int, column byte) {
+	for ; e.strip < strip; e.strip++ {
+		e.text, e.x = append(e.text, 'z'), 0
+	}
+	if x > e.x {
+		e.skip(x - e.x)
+	}
+	e.text, e.x = append(e.text, digits[column&31]), x+1
 }
 
 func (e *encoder) skip(blanks int) {

@@ -125,6 +125,15 @@ type loop struct {
 	start, period int // cells are those of generation start
 }
 
+// groundLoops returns what is on the ground of a world that has settled.
+func (s *Settler) groundLoops() []loop {
+	if s.loops != nil {
+		return s.loops
+	}
+	period, _ := s.world.Period()
+	return []loop{{cluster{s.universe, s.world.Cells()}, s.world.Generation(), period}}
+}
+
 // countLoops is the last resort for a world of oscillators whose periods have
 // no common multiple within the limit. It shows that each repeats by itself.
 func (s *Settler) countLoops(ctx context.Context) bool {
@@ -132,16 +141,16 @@ func (s *Settler) countLoops(ctx context.Context) bool {
 	if span == 0 || !s.sky.escaped() {
 		return false
 	}
-	start, cells := s.world.Generation(), s.world.Cells()
+	start, cells, bounds := s.world.Generation(), s.world.Cells(), s.world.Bounds()
 	s.world.Trace(engine.Round)
 	for traced := engine.Round; traced < span; traced += engine.Round {
-		if ctx.Err() != nil || s.world.Disturbed() {
+		if ctx.Err() != nil {
 			return false
 		}
 		s.world.TraceOn(engine.Round)
 	}
 	clusters, ok := s.clusters(cells)
-	if !ok || s.world.Disturbed() || len(clusters) < 2 {
+	if !ok || s.world.Bounds() != bounds && len(s.sky.flights) > 0 || len(clusters) < 2 {
 		return false
 	}
 	var loops []loop

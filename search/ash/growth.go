@@ -79,19 +79,16 @@ func (s *Settler) cutOut(head pattern.Box) pattern.Pattern {
 
 // measure returns the code of cells that grow linearly, or "" for cells whose population repeats.
 func (s *Settler) measure(ctx context.Context, cells pattern.Pattern) (code string, regular bool) {
-	const warmUp, stride = 512, 100
-	s.probe.Load(cells)
-	s.probe.Run(warmUp)
-	var series []int
+	const warmUp = 512
+	goOn := func(population int) bool {
+		return population <= 2*len(cells)+s.limits.Population/4 && s.probe.Effort() < s.effort/16 && ctx.Err() == nil
+	}
 	for _, longest := range growthPeriods {
-		for len(series) < 3*longest {
-			series = s.probe.Populations(series, stride)
-			exploding := series[len(series)-1] > 2*len(cells)+s.limits.Population/4
-			if exploding || ctx.Err() != nil || s.probe.Effort() > s.effort/2 {
-				return "", false
-			}
+		series := make([]int, warmUp+3*longest)
+		if !s.probe.Populations(series, cells, goOn) {
+			return "", false
 		}
-		if code, regular = growthCode(series, longest); regular {
+		if code, regular = growthCode(series[warmUp:], longest); regular {
 			break
 		}
 	}

@@ -104,13 +104,8 @@ func (s *Settler) movesAsOne() bool {
 
 // rewound returns what generation 0 would be if a settled world had always been so.
 func (s *Settler) rewound() pattern.Pattern {
-	loops := s.loops
-	if loops == nil {
-		period, _ := s.world.Period()
-		loops = []loop{{cluster{s.universe, s.world.Cells()}, s.world.Generation(), period}}
-	}
 	var cells []pattern.Cell
-	for _, l := range loops {
+	for _, l := range s.groundLoops() {
 		probe := s.probeFor(l.universe)
 		probe.Load(l.cells)
 		probe.Run(l.period - l.start%l.period)

@@ -132,13 +132,17 @@ func TestLifespansAreExact(t *testing.T) {
 		maker, settler := soup.NewMaker(c, "span"), ash.NewSettler(engine.Kernel{}, c.Universe, c.SoupLimits())
 		w := engine.New(engine.Kernel{}, c.Universe)
 		for index := range uint64(12) {
-			got, err := settler.Lifespan(t.Context(), maker.Bitmap(index))
+			left, err := settler.Settle(t.Context(), maker.Bitmap(index))
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, err := settler.Lifespan(t.Context(), maker.Bitmap(index), left)
 			if err != nil {
 				t.Fatal(err)
 			}
 			const period = 240 // a multiple of every period in this ash
-			w.LoadBitmap(maker.Bitmap(index))
-			series := w.Populations([]int{w.Population()}, got+1000)
+			series := make([]int, got+1000)
+			w.Populations(series, maker.Bitmap(index).Pattern(), func(int) bool { return true })
 			want := len(series) - period
 			for want > 0 && series[want-1] == series[want-1+period] {
 				want--

@@ -23,7 +23,7 @@ type knowledge struct {
 func newKnowledge() knowledge {
 	return knowledge{
 		ids:          map[string]ID{},
-		smallObjects: memo.New[[]ID](10), smallShips: memo.New[*ship](10),
+		smallObjects: memo.New[[]ID](11), smallShips: memo.New[*ship](12),
 		largeObjects: map[string][]ID{}, largeShips: map[string]*ship{},
 	}
 }

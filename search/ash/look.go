@@ -3,12 +3,13 @@ package ash
 import (
 	"math/bits"
 
+	"lifezoo/engine"
 	"lifezoo/engine/pattern"
 )
 
 const (
 	lookEvery    = 32
-	firstFarLook = 256
+	firstFarLook = 384
 	// Lifting stops when the world has not grown for this long. Nothing is
 	// escaping then, and a ship that goes round an oscillator must stay on the
 	// ground for the cycle to be seen.
@@ -19,27 +20,24 @@ const (
 // the cells alone, so a soup always reaches a limit at the same point.
 type looks struct {
 	next, far int
-	bounds    pattern.Box
-	grown     int  // when bounds last changed
 	widest    int  // a size of cluster that every far look tries
 	grounded  bool // never lift
-	boxes     []pattern.Box
+	specks    []engine.Speck
 }
 
-func (l *looks) reset() { l.next, l.far, l.grown = lookEvery, firstFarLook, 0 }
+func (l *looks) reset() { l.next, l.far = lookEvery, firstFarLook }
 
 // look lifts the ships that are clear of everything else.
 func (s *Settler) look() {
 	l, now := &s.looks, s.world.Generation()
 	l.next = (now/lookEvery + 1) * lookEvery
-	if bounds := s.world.Bounds(); bounds != l.bounds || now == lookEvery {
-		l.bounds, l.grown = bounds, now
-	}
-	if l.grounded || s.universe.Grid.Bounded() || now-l.grown > restAfter {
+	steady := now - s.world.GrownAt()
+	if l.grounded || s.universe.Grid.Bounded() || steady > restAfter {
 		return
 	}
 	s.lookNear()
-	if now >= l.far {
+	// A ship that is still on the ground makes the world grow.
+	if now >= l.far && steady <= lookEvery {
 		l.far = now + max(firstFarLook, now/8)
 		s.lookFar(now)
 	}
@@ -47,18 +45,10 @@ func (s *Settler) look() {
 
 // lookNear is cheap, and finds small ships as soon as they leave the reaction.
 func (s *Settler) lookNear() {
-	s.looks.boxes = s.world.Specks(s.looks.boxes[:0])
-	for _, speck := range s.looks.boxes {
-		box := s.world.Extent(speck)
-		if box.Empty() || max(box.Width(), box.Height()) > pattern.BoardSide {
-			continue
-		}
-		// Most specks are dying sparks. A ship is about the size that it was, and elsewhere.
-		if before := s.world.ExtentBefore(speck); before == box || before.Shift(box.Min.Sub(before.Min)) != box {
-			continue
-		}
-		if found := s.smallShip(s.world.Board(box)); found != nil {
-			s.sky.lift(found, box)
+	s.looks.specks = s.world.Specks(s.looks.specks[:0])
+	for _, speck := range s.looks.specks {
+		if found := s.smallShip(speck.Cells); found != nil {
+			s.sky.lift(found, speck.Box)
 		}
 	}
 }
@@ -68,8 +58,7 @@ func (s *Settler) lookFar(now int) {
 	age := 1 << (bits.Len(uint(now)) - 1)
 	moat, side, generations := 16+age/512, max(s.looks.widest, 16+min(age/32, 512)), 64+age/8
 	var tried pattern.Box
-	s.looks.boxes = s.world.Activity(s.looks.boxes[:0])
-	for _, stir := range s.looks.boxes {
+	for _, stir := range s.world.Activity(nil) {
 		// Blocks overstate the changes by up to seven cells on a side.
 		if max(stir.Width(), stir.Height()) > side+14 || tried.Grow(moat).Contains(stir) && !tried.Empty() {
 			continue

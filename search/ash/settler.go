@@ -125,9 +125,7 @@ func (s *Settler) run(ctx context.Context, generations int) (ending, error) {
 			}
 			s.look()
 		}
-		if w.Disturbed() || now >= s.sky.due {
-			s.sky.review()
-		}
+		s.sky.review()
 		if period, _ := w.Period(); period > 0 && s.sky.escaped() {
 			return settled, nil
 		}

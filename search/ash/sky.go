@@ -9,7 +9,7 @@ import (
 
 // A flight is cleared for at most this many generations at a time. Leases end
 // at looks, when the world has stopped anyway.
-const longestLease = 8 * lookEvery
+const longestLease = 16 * lookEvery
 
 // sky holds the ships that are lifted out of a world, so that it need not step
 // them. A flight goes on only while it is shown to be clear of every live cell
@@ -18,6 +18,7 @@ type sky struct {
 	world      *engine.World
 	flights    []flight
 	due        int // when some flight must next be cleared
+	grownAt    int // the world's, at the last review
 	population int
 	effort     int // spent on pairs of flights, in the unit of World.Effort
 }
@@ -30,7 +31,7 @@ func (s *sky) escaped() bool { return s.due == never }
 // lift takes the ship in a box out of the world, if its way is clear until the next look.
 func (s *sky) lift(found *ship, box pattern.Box) bool {
 	now := s.world.Generation()
-	f := flight{ship: found, start: now, corner: box.Min, until: now + lookEvery, lease: 2 * lookEvery}
+	f := flight{ship: found, start: now, corner: box.Min, until: now + lookEvery, lease: 4 * lookEvery}
 	track := f.track(now, f.until)
 	if s.world.Extent(track) != box {
 		return false
@@ -88,15 +89,15 @@ func (s *sky) landAll() {
 // review clears each flight that needs it for a while longer, or lands it.
 func (s *sky) review() {
 	now := s.world.Generation()
-	for s.due <= now || s.world.Disturbed() {
-		disturbed := s.world.Disturbed()
+	for s.due <= now || s.world.Disturbed() || s.grownAt != s.world.GrownAt() {
+		disturbed, grown := s.world.Disturbed(), s.grownAt != s.world.GrownAt()
 		if disturbed {
 			s.world.Unwatch()
 		}
-		s.due = never
+		s.due, s.grownAt = never, s.world.GrownAt()
 		for i := range s.flights {
 			f := &s.flights[i]
-			if f.meets <= now || (disturbed || f.until <= now) && !s.renew(f) {
+			if f.meets <= now || (disturbed || f.until <= now || grown && f.until == never) && !s.renew(f) {
 				s.land(i)
 				break
 			}

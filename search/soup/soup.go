@@ -90,16 +90,21 @@ func (m *Maker) Boards(boards []pattern.Board, from uint64) {
 	}
 	corner := (pattern.BoardSide*m.random.Min.Y + m.random.Min.X) & 63
 	share, sweep := shareOf(m.census.Density), m.census.Splits != 0
-	// Ten names in a row differ only in their last digit.
-	for index := from; len(boards) > 0; {
+	// Ten names in a row differ only in their last digit, and a thousand in their last three.
+	var stem stream
+	for index, stemLength := from, -1; len(boards) > 0; {
 		m.name = strconv.AppendUint(m.name[:m.seed], index, 10)
 		last := len(m.name) - 1
-		stem := stream(0).absorb(m.name[:last])
+		if stemLength < 0 || index%1000 == 0 {
+			stemLength = max(m.seed, last-2)
+			stem = stream(0).absorb(m.name[:stemLength])
+		}
+		tens := stem.absorb(m.name[stemLength:last])
 		for digit := m.name[last]; digit <= '9' && len(boards) > 0; digit++ {
 			if sweep {
 				share = shareOf(m.census.DensityOf(index))
 			}
-			s := stem.add(digit)
+			s := tens.add(digit)
 			boards[0], boards = s.cells(share)&cells<<corner, boards[1:]
 			index++
 		}

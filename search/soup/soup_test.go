@@ -56,7 +56,7 @@ func TestDensity(t *testing.T) {
 func TestEveryWayToASoupAgrees(t *testing.T) {
 	for _, name := range []string{"B3/S23:P8,8 C1", "B3/S23:T7,5 C1 size=3x4 density=0.3", "B3/S23:P8,3 C1 splits=80"} {
 		c, _ := cells(t, name, "a0")
-		boards := make([]pattern.Board, 120)
+		boards := make([]pattern.Board, 2100)
 		soup.NewMaker(c, "a").Boards(boards, 7)
 		for i, board := range boards {
 			index := uint64(7 + i)

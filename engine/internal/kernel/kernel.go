@@ -47,8 +47,8 @@ type Stepper struct {
 	Round func(v *Window, from int, w *Work)
 	// Trace steps w.State, at least once, heeding w.Open and adding to w.Seen.
 	Trace func(w *Work, generations int)
-	// Boards steps Kernel.Batch boards in place, at least once.
-	Boards func(w *Work, generations int, boards []uint64)
+	// Walled and Torus step Kernel.Batch boards in place, at least once.
+	Walled, Torus func(w *Work, generations int, boards []uint64)
 
 	step func(w *Work) // Halo generations of w.State, where there is no Round of one piece
 }
@@ -68,7 +68,7 @@ type Kernel struct {
 // Available lists the kernels that this processor runs, the fastest first.
 func Available() []*Kernel { return append(vectorKernels(), &kernelGo) }
 
-// Batch is the number of boards that Stepper.Boards takes.
+// Batch is the number of boards that a Stepper takes at once.
 func (k *Kernel) Batch() int { return vectors * k.lanes }
 
 // For returns the stepper for r, and the work space to call it with.

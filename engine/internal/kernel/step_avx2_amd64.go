@@ -17,7 +17,10 @@ func lifeStepAVX2(w *Work)
 func lifeTraceAVX2(w *Work, generations int)
 
 //go:noescape
-func lifeBoardsAVX2(w *Work, generations int, boards []uint64)
+func lifeWalledAVX2(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func lifeTorusAVX2(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func lifeLikeStepAVX2(w *Work)
@@ -26,7 +29,10 @@ func lifeLikeStepAVX2(w *Work)
 func lifeLikeTraceAVX2(w *Work, generations int)
 
 //go:noescape
-func lifeLikeBoardsAVX2(w *Work, generations int, boards []uint64)
+func lifeLikeWalledAVX2(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func lifeLikeTorusAVX2(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func isotropicStepAVX2(w *Work)
@@ -35,7 +41,10 @@ func isotropicStepAVX2(w *Work)
 func isotropicTraceAVX2(w *Work, generations int)
 
 //go:noescape
-func isotropicBoardsAVX2(w *Work, generations int, boards []uint64)
+func isotropicWalledAVX2(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func isotropicTorusAVX2(w *Work, generations int, boards []uint64)
 
 var kernelAVX2 = Kernel{
 	Name:    "avx2",
@@ -45,16 +54,19 @@ var kernelAVX2 = Kernel{
 	life: Stepper{
 		step:   lifeStepAVX2,
 		Trace:  lifeTraceAVX2,
-		Boards: lifeBoardsAVX2,
+		Walled: lifeWalledAVX2,
+		Torus:  lifeTorusAVX2,
 	},
 	lifeLike: Stepper{
 		step:   lifeLikeStepAVX2,
 		Trace:  lifeLikeTraceAVX2,
-		Boards: lifeLikeBoardsAVX2,
+		Walled: lifeLikeWalledAVX2,
+		Torus:  lifeLikeTorusAVX2,
 	},
 	isotropic: Stepper{
 		step:   isotropicStepAVX2,
 		Trace:  isotropicTraceAVX2,
-		Boards: isotropicBoardsAVX2,
+		Walled: isotropicWalledAVX2,
+		Torus:  isotropicTorusAVX2,
 	},
 }

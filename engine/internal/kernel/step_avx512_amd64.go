@@ -17,7 +17,10 @@ func lifeRoundAVX512(v *Window, layer int, w *Work)
 func lifeTraceAVX512(w *Work, generations int)
 
 //go:noescape
-func lifeBoardsAVX512(w *Work, generations int, boards []uint64)
+func lifeWalledAVX512(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func lifeTorusAVX512(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func lifeLikeRoundAVX512(v *Window, layer int, w *Work)
@@ -26,7 +29,10 @@ func lifeLikeRoundAVX512(v *Window, layer int, w *Work)
 func lifeLikeTraceAVX512(w *Work, generations int)
 
 //go:noescape
-func lifeLikeBoardsAVX512(w *Work, generations int, boards []uint64)
+func lifeLikeWalledAVX512(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func lifeLikeTorusAVX512(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func isotropicStepAVX512(w *Work)
@@ -35,7 +41,10 @@ func isotropicStepAVX512(w *Work)
 func isotropicTraceAVX512(w *Work, generations int)
 
 //go:noescape
-func isotropicBoardsAVX512(w *Work, generations int, boards []uint64)
+func isotropicWalledAVX512(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func isotropicTorusAVX512(w *Work, generations int, boards []uint64)
 
 var kernelAVX512 = Kernel{
 	Name:    "avx512",
@@ -45,16 +54,19 @@ var kernelAVX512 = Kernel{
 	life: Stepper{
 		Round:  lifeRoundAVX512,
 		Trace:  lifeTraceAVX512,
-		Boards: lifeBoardsAVX512,
+		Walled: lifeWalledAVX512,
+		Torus:  lifeTorusAVX512,
 	},
 	lifeLike: Stepper{
 		Round:  lifeLikeRoundAVX512,
 		Trace:  lifeLikeTraceAVX512,
-		Boards: lifeLikeBoardsAVX512,
+		Walled: lifeLikeWalledAVX512,
+		Torus:  lifeLikeTorusAVX512,
 	},
 	isotropic: Stepper{
 		step:   isotropicStepAVX512,
 		Trace:  isotropicTraceAVX512,
-		Boards: isotropicBoardsAVX512,
+		Walled: isotropicWalledAVX512,
+		Torus:  isotropicTorusAVX512,
 	},
 }

@@ -17,7 +17,10 @@ func lifeStepNEON(w *Work)
 func lifeTraceNEON(w *Work, generations int)
 
 //go:noescape
-func lifeBoardsNEON(w *Work, generations int, boards []uint64)
+func lifeWalledNEON(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func lifeTorusNEON(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func lifeLikeStepNEON(w *Work)
@@ -26,7 +29,10 @@ func lifeLikeStepNEON(w *Work)
 func lifeLikeTraceNEON(w *Work, generations int)
 
 //go:noescape
-func lifeLikeBoardsNEON(w *Work, generations int, boards []uint64)
+func lifeLikeWalledNEON(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func lifeLikeTorusNEON(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func isotropicStepNEON(w *Work)
@@ -35,7 +41,10 @@ func isotropicStepNEON(w *Work)
 func isotropicTraceNEON(w *Work, generations int)
 
 //go:noescape
-func isotropicBoardsNEON(w *Work, generations int, boards []uint64)
+func isotropicWalledNEON(w *Work, generations int, boards []uint64)
+
+//go:noescape
+func isotropicTorusNEON(w *Work, generations int, boards []uint64)
 
 var kernelNEON = Kernel{
 	Name:    "neon",
@@ -45,16 +54,19 @@ var kernelNEON = Kernel{
 	life: Stepper{
 		step:   lifeStepNEON,
 		Trace:  lifeTraceNEON,
-		Boards: lifeBoardsNEON,
+		Walled: lifeWalledNEON,
+		Torus:  lifeTorusNEON,
 	},
 	lifeLike: Stepper{
 		step:   lifeLikeStepNEON,
 		Trace:  lifeLikeTraceNEON,
-		Boards: lifeLikeBoardsNEON,
+		Walled: lifeLikeWalledNEON,
+		Torus:  lifeLikeTorusNEON,
 	},
 	isotropic: Stepper{
 		step:   isotropicStepNEON,
 		Trace:  isotropicTraceNEON,
-		Boards: isotropicBoardsNEON,
+		Walled: isotropicWalledNEON,
+		Torus:  isotropicTorusNEON,
 	},
 }

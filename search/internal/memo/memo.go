@@ -18,7 +18,7 @@ type slot[V any] struct {
 }
 
 // spare is how many times the number of slots the map may hold before it is emptied.
-const spare = 16
+const spare = 4
 
 // New returns a table with 2^bits slots.
 func New[V any](bits uint) *Table[V] {
@@ -28,6 +28,13 @@ func New[V any](bits uint) *Table[V] {
 func (t *Table[V]) slot(key Key) *slot[V] {
 	hash := (key.A ^ key.A>>29 ^ key.B*0xbf58476d1ce4e5b9) * 0x9e3779b97f4a7c15
 	return &t.slots[hash>>(t.shift&63)]
+}
+
+// Peek is a Get that looks only in the cache, and so has no branch: its answer
+// is sound if miss is 0.
+func (t *Table[V]) Peek(key Key) (value V, miss uint64) {
+	s := t.slot(key)
+	return s.value, s.key.A ^ key.A | (s.key.B ^ key.B)
 }
 
 // Get returns the answer for key, if it is remembered.
@@ -42,6 +49,9 @@ func (t *Table[V]) Get(key Key) (V, bool) {
 	}
 	return value, known
 }
+
+// Cache remembers an answer that is cheap to work out again, until its slot is needed.
+func (t *Table[V]) Cache(key Key, value V) { *t.slot(key) = slot[V]{key, value} }
 
 // Put remembers an answer.
 func (t *Table[V]) Put(key Key, value V) {

@@ -152,6 +152,8 @@ func (x *x86) memory(a address) operand.Mem {
 	return operand.Mem{Base: x.hold(a.from), Disp: a.bytes()}
 }
 
+var blendMasks = [maskRegisters]reg.Register{reg.K2, reg.K3, reg.K4, reg.K5, reg.K6, reg.K7}
+
 func (x *x86) instruction(i instruction) {
 	out, a, b := x.vector(i.out), x.vector(i.in[0]), x.vector(i.in[1])
 	// EVEX has its own names for these.
@@ -179,6 +181,10 @@ func (x *x86) instruction(i instruction) {
 	case opStoreLiveBytes:
 		x.VPTESTMB(a, a, reg.K1)
 		x.KMOVQ(reg.K1, x.memory(i.at))
+	case opSetMask:
+		x.VPTESTMB(a, b, blendMasks[i.n])
+	case opMaskBlend:
+		x.VPBLENDMB(a, b, blendMasks[i.n], out)
 	case opBlend:
 		x.VPBLENDVB(a, b, x.vector(i.in[2]), out)
 	case opTurn:

@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // machine is what the description needs to know of an instruction set.
 type machine struct {
 	name      string
@@ -30,6 +32,8 @@ const (
 	opTurnRightBy
 	opRotate // lane i moves to lane i+n, for n = ±1
 	opMove
+	opSetMask   // mask register n gets a bit for each byte of in[0]&in[1] that is not zero
+	opMaskBlend // in[0] where mask register n is set, else in[1]
 )
 
 // op is one vector operation, and stands for its result.
@@ -42,7 +46,10 @@ type op struct {
 
 type value = *op
 
-func (o *op) stores() bool { return o.code == opStore || o.code == opStoreLiveBytes }
+// stores reports whether o is done for its effect, and gives no vector.
+func (o *op) stores() bool {
+	return o.code == opStore || o.code == opStoreLiveBytes || o.code == opSetMask
+}
 
 // block is straight-line vector code. No value outlives its block. Equal
 // operations are made once, so loads see memory as it was before the block's stores.
@@ -54,6 +61,7 @@ type block struct {
 	fusing bool
 	// The window's columns are left where its tiles have them, and wrap round like its rows.
 	wraps bool
+	masks [][2]value // those given a mask register, in turn
 }
 
 func (b *block) emit(o op) value {
@@ -117,8 +125,27 @@ func (b *block) choose(mask, x, y value) value {
 	return b.fuse(mask, x, y, func(mask, x, y value) value { return b.xor(y, b.and(mask, b.xor(x, y))) })
 }
 
-// blend is choose for a mask of whole bytes.
-func (b *block) blend(mask, x, y value) value {
+// maskRegisters is how many of AVX-512's are free for blends.
+const maskRegisters = 6
+
+// blend is choose for a mask of whole bytes: those set in both rows and columns.
+func (b *block) blend(rows, columns, x, y value) value {
+	if b.ternary {
+		// Vector code is limited by the registers that it reads, and this reads one fewer.
+		mask := [2]value{rows, columns}
+		if !slices.Contains(b.masks, mask) {
+			b.emit(op{code: opSetMask, in: [3]value{rows, columns}, n: len(b.masks) % maskRegisters})
+			b.masks = append(b.masks, mask)
+		}
+		if slices.Index(b.masks, mask) < len(b.masks)-maskRegisters {
+			panic("a mask register was reused too soon")
+		}
+		return b.emit(op{code: opMaskBlend, in: [3]value{x, y}, n: slices.Index(b.masks, mask) % maskRegisters})
+	}
+	mask := rows
+	if columns != rows {
+		mask = b.and(rows, columns)
+	}
 	if b.blends {
 		return b.emit(op{code: opBlend, in: [3]value{mask, x, y}})
 	}

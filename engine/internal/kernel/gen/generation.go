@@ -38,21 +38,31 @@ func (b *block) windowGeometry() geometry {
 	}
 }
 
-// boardGeometry serves walls and tori alike: between walls the masks of the wrap are empty.
-func (b *block) boardGeometry() geometry {
-	edge := func(i int) value { return b.constant(edges, i) }
-	join := func(inner, wrapped value, mask int) value {
-		return b.fuse(inner, wrapped, edge(mask), func(x, y, z value) value { return b.or(x, b.and(y, z)) })
-	}
+// walledGeometry is for boards between walls.
+func (b *block) walledGeometry() geometry {
 	return geometry{
-		west: each(func(v value) value {
-			return join(b.and(b.left(v, 1), edge(edgeWest)), b.rightBy(v, edge(edgeAcross)), edgeFirst)
-		}),
-		east: each(func(v value) value {
-			return join(b.and(b.right(v, 1), edge(edgeEast)), b.leftBy(v, edge(edgeAcross)), edgeLast)
-		}),
-		north: each(func(v value) value { return join(b.left(v, 8), b.rightBy(v, edge(edgeDown)), edgeTorus) }),
-		south: each(func(v value) value { return join(b.right(v, 8), b.leftBy(v, edge(edgeDown)), edgeTorus) }),
+		west:  each(func(v value) value { return b.and(b.left(v, 1), b.constant(edges, edgeWest)) }),
+		east:  each(func(v value) value { return b.and(b.right(v, 1), b.constant(edges, edgeEast)) }),
+		north: each(func(v value) value { return b.left(v, 8) }),
+		south: each(func(v value) value { return b.right(v, 8) }),
+	}
+}
+
+// torusGeometry adds, to each move, the line that comes round from the far edge.
+func (b *block) torusGeometry() geometry {
+	wrap := func(move func(plane) plane, shift func(x, n value) value, by, line int) func(plane) plane {
+		return func(p plane) plane {
+			return func(j int) value {
+				return b.choose(b.constant(edges, line), shift(p(j), b.constant(edges, by)), move(p)(j))
+			}
+		}
+	}
+	g := b.walledGeometry()
+	return geometry{
+		west:  wrap(each(func(v value) value { return b.left(v, 1) }), b.rightBy, edgeAcross, edgeFirstColumn),
+		east:  wrap(each(func(v value) value { return b.right(v, 1) }), b.leftBy, edgeAcross, edgeLastColumn),
+		north: wrap(g.north, b.rightBy, edgeDown, edgeFirstRow),
+		south: wrap(g.south, b.leftBy, edgeDown, edgeLastRow),
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 	workChanged = 4 * squareBytes
 	workTerms   = workChanged + vectorBytes
 	workEdges   = workTerms + 20*vectorBytes
-	workPlanes  = workEdges + 8*vectorBytes
+	workPlanes  = workEdges + edgeCount*vectorBytes
 	workGates   = workPlanes + (planeNext+512)*squareBytes
 
 	planeTotal = 9
@@ -32,11 +32,13 @@ const (
 	edgeCells = iota
 	edgeWest
 	edgeEast
-	edgeFirst
-	edgeLast
+	edgeFirstColumn
+	edgeLastColumn
+	edgeFirstRow
+	edgeLastRow
 	edgeAcross
 	edgeDown
-	edgeTorus
+	edgeCount
 )
 
 // agreed holds the facts that package kernel must confirm, by their Go expressions.
@@ -45,8 +47,8 @@ var agreed = map[string]int{
 	"unsafe.Offsetof(Window{}.rows)": windowRows, "unsafe.Offsetof(Window{}.columns)": windowColumns,
 	"unsafe.Offsetof(Window{}.Changed)": windowChanged, "unsafe.Offsetof(Work{}.gates)": workGates,
 	"planeTotal": planeTotal, "planeNext": planeNext,
-	"edgeCells": edgeCells, "edgeWest": edgeWest, "edgeEast": edgeEast, "edgeFirst": edgeFirst,
-	"edgeLast": edgeLast, "edgeAcross": edgeAcross, "edgeDown": edgeDown, "edgeTorus": edgeTorus,
+	"edgeCells": edgeCells, "edgeWest": edgeWest, "edgeEast": edgeEast, "edgeAcross": edgeAcross, "edgeDown": edgeDown,
+	"edgeFirstColumn": edgeFirstColumn, "edgeLastColumn": edgeLastColumn, "edgeFirstRow": edgeFirstRow, "edgeLastRow": edgeLastRow,
 }
 
 // array is some words in memory, and how each language reaches them.

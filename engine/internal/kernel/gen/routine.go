@@ -65,6 +65,12 @@ func (m machine) steppers(f family) []routine {
 	loopOf := func(over loop, shape func(*block) geometry, cells array, n int, put func(*block, int, value)) []part {
 		return []part{{loop: over, body: m.generation(f, shape, cells, n, put)}}
 	}
+	onBoards := func(name string, shape func(*block) geometry) routine {
+		return routine{name, f.name + name + m.name, "w *Work, generations int, boards []uint64",
+			loopOf(overGenerations, shape, boards, vectors, func(b *block, j int, next value) {
+				b.store(boards, j, b.and(next, b.constant(edges, edgeCells)))
+			})}
+	}
 	round := routine{"step", f.name + "Step" + m.name, "w *Work",
 		loopOf(overHalo, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
 			b.store(state, j, next)
@@ -80,10 +86,8 @@ func (m machine) steppers(f family) []routine {
 				b.store(state, j, next)
 				b.store(seen, j, b.or(next, b.load(seen, j)))
 			})},
-		{"Boards", f.name + "Boards" + m.name, "w *Work, generations int, boards []uint64",
-			loopOf(overGenerations, (*block).boardGeometry, boards, vectors, func(b *block, j int, next value) {
-				b.store(boards, j, b.and(next, b.constant(edges, edgeCells)))
-			})},
+		onBoards("Walled", (*block).walledGeometry),
+		onBoards("Torus", (*block).torusGeometry),
 	}
 }
 

@@ -5,8 +5,8 @@ package main
 // gather returns vector j of a window, from its four tiles.
 func (b *block) gather(j int) value {
 	upper := b.load(north, j&^(blockSide-1))
-	left := b.blend(upper, b.load(givenTiles[0], j), b.load(givenTiles[2], j))
-	right := b.blend(upper, b.load(givenTiles[1], j), b.load(givenTiles[3], j))
+	left := b.blend(upper, upper, b.load(givenTiles[0], j), b.load(givenTiles[2], j))
+	right := b.blend(upper, upper, b.load(givenTiles[1], j), b.load(givenTiles[3], j))
 	if b.wraps {
 		return b.choose(b.constant(west, 0), left, right)
 	}
@@ -26,8 +26,8 @@ func (b *block) scatter(to [4]array, cells, old plane, group int) value {
 				left, right = b.leftBy(left, b.constant(shift, 0)), b.rightBy(right, b.constant(rest, 0))
 			}
 			for i, tile := range to {
-				mask := b.and([]value{upper, lower}[i/2], b.constant([]array{keptWest, keptEast}[i%2], 0))
-				b.store(tile, j, b.blend(mask, []value{left, right}[i%2], b.load(tile, j)))
+				rows, columns := []value{upper, lower}[i/2], b.constant([]array{keptWest, keptEast}[i%2], 0)
+				b.store(tile, j, b.blend(rows, columns, []value{left, right}[i%2], b.load(tile, j)))
 			}
 			if differ == nil {
 				differ = b.xor(cells(j), old(j))
