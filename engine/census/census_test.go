@@ -28,6 +28,7 @@ func TestDefaultLimitsNeverChange(t *testing.T) {
 	for name, want := range map[string]census.Limits{
 		"B3/S23 C1":      {Generations: 262_144, Population: 12_096},
 		"B3/S23 D8_1":    {Generations: 262_144, Population: 96_768},
+		"B36/S23 C2_1":   {Generations: 262_144, Population: 10_192},
 		"B3/S23:T6,4 C1": {Generations: 262_336, Population: 8_384},
 	} {
 		if c, err := census.Parse(name); err != nil || c.SoupLimits() != want {

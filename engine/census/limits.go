@@ -3,6 +3,8 @@ package census
 import (
 	"cmp"
 	"fmt"
+
+	"lifezoo/engine/rule"
 )
 
 // Limits say when a pattern that has not settled is given up. They count
@@ -39,10 +41,12 @@ func (c Census) SoupLimits() Limits { return c.Limits.Or(c.defaultLimits()) }
 // defaultLimits are part of what a census means: changing them would change
 // what stored soup names leave.
 func (c Census) defaultLimits() Limits {
-	l := Limits{
-		Generations: 1 << 18,
-		Population:  c.Symmetry.Order() * (8_000 + 16*c.Width*c.Height),
+	l := Limits{Generations: 1 << 18, Population: 1000 + 16*c.Width*c.Height}
+	if c.Rule == rule.Life {
+		// Its soups run longest, and it has no replicators to make the extra room costly.
+		l.Population += 7000
 	}
+	l.Population *= c.Symmetry.Order()
 	if g := c.Grid; g.Wrap {
 		// A glider needs 4·lcm(width, height) generations to come round.
 		l.Generations += 16 * LCM(g.Width, g.Height)

@@ -31,7 +31,7 @@ func Evolve(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pat
 	if generations < 0 || generations > 1<<60 {
 		return nil, errors.New("the number of generations must be from 0 to 2^60")
 	}
-	s := NewSettler(k, u, census.Limits{Population: never})
+	s := NewSettler(k, u, census.Limits{Generations: never, Population: never})
 	s.looks.grounded = generations < liftFrom
 	if err := s.load(p); err != nil {
 		return nil, err

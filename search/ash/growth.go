@@ -7,19 +7,18 @@ import (
 	"maps"
 	"slices"
 
+	"lifezoo/engine"
 	"lifezoo/engine/pattern"
+	"lifezoo/engine/rule"
 )
 
 const (
 	// What reaches its limit sooner than this is exploding, not growing in a line.
-	linearAfter = 4096
+	linearAfter = 1024
 	// Activity within this many cells is one head, and is cut out with this much around it.
 	headReach, headRoom = 256, 120
 	maxHeads            = 256
 )
-
-// growthPeriods are the longest periods of growth looked for, at first and then.
-var growthPeriods = []int{1200, 4800}
 
 // countGrowth adds the growth objects of a world that has reached a limit, if
 // all that stirs in it either grows linearly or repeats. Each head is measured
@@ -83,16 +82,29 @@ func (s *Settler) measure(ctx context.Context, cells pattern.Pattern) (code stri
 	goOn := func(population int) bool {
 		return population <= 2*len(cells)+s.limits.Population/4 && s.probe.Effort() < s.effort/16 && ctx.Err() == nil
 	}
-	for _, longest := range growthPeriods {
-		series := make([]int, warmUp+3*longest)
-		if !s.probe.Populations(series, cells, goOn) {
-			return "", false
+	periods := []int{1200}
+	if s.universe.Rule == rule.Life {
+		periods = append(periods, 4800) // switch engines that work together can take that long
+	}
+	for _, longest := range periods {
+		// Whole rounds are a quarter of the work, and enough to refuse a replicator.
+		rounds := make([]int, (warmUp+3*longest)/engine.Round)
+		s.probe.Load(cells)
+		for i := range rounds {
+			if rounds[i] = s.probe.Population(); !goOn(rounds[i]) {
+				return "", false
+			}
+			s.probe.Run(engine.Round)
 		}
-		if code, regular = growthCode(series[warmUp:], longest); regular {
-			break
+		if _, linear := growthCode(rounds[warmUp/engine.Round:], longest/engine.Round); !linear {
+			continue
+		}
+		series := make([]int, warmUp+3*longest)
+		if s.probe.Populations(series, cells, goOn) {
+			return growthCode(series[warmUp:], longest)
 		}
 	}
-	return code, regular
+	return "", false
 }
 
 // growthCode returns yl{p}_{q}_{m}_{h} for a series of populations that grows

@@ -29,11 +29,11 @@ type Fate struct {
 	Generations int    // how far it was run
 }
 
-// The limits of Identify when none are given. The effort takes a second or two.
+// The limits of Identify when none are given. The effort, in windows stepped, takes a second or two.
 const (
 	identifyGenerations = 1 << 20
 	identifyPopulation  = 250_000 // and four times the pattern's own
-	identifyEffort      = 40_000_000
+	identifyEffort      = 12_000_000
 	// A code takes every cell of every phase in eight orientations.
 	maxCodeCells = 50_000_000
 )
@@ -50,7 +50,7 @@ func Identify(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.P
 		return Fate{}, err
 	}
 	if limits == (census.Limits{}) {
-		s.effort = identifyEffort/cost(u.Rule) + 5000*s.world.Tiles()
+		s.effort = identifyEffort/cost(u.Rule) + 2500*s.world.Tiles()
 		s.looks.widest = min(2*max(p.Box().Width(), p.Box().Height()), 4096)
 	}
 	ash, err := s.settle(ctx)

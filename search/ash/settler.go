@@ -27,7 +27,7 @@ type Settler struct {
 	kernel   engine.Kernel
 	universe rule.Universe
 	limits   census.Limits
-	effort   int // in tiles stepped; only Identify sets a limit
+	effort   int // in windows stepped; only Identify sets a limit
 
 	world     *engine.World
 	probe     *engine.World // the plane, for trying a cluster alone
@@ -68,7 +68,7 @@ func (s *Settler) Settle(ctx context.Context, soup *pattern.Bitmap) (Ash, error)
 
 func (s *Settler) settle(ctx context.Context) (Ash, error) {
 	s.objects, s.loops = s.objects[:0], nil
-	end, err := s.run(ctx, s.limits.Generations)
+	end, err := s.run(ctx, never)
 	if err != nil {
 		return Ash{}, err
 	}
@@ -108,9 +108,9 @@ const (
 	outOfRoom
 )
 
-// run advances a world that has just been loaded until it settles or reaches
-// a limit, lifting out the ships that it finds on the way.
-func (s *Settler) run(ctx context.Context, generations int) (ending, error) {
+// run advances a world that has just been loaded until it settles, or reaches
+// a limit or generation last. It lifts out the ships that it finds on the way.
+func (s *Settler) run(ctx context.Context, last int) (ending, error) {
 	w := s.world
 	s.sky.clear()
 	s.looks.reset()
@@ -129,12 +129,13 @@ func (s *Settler) run(ctx context.Context, generations int) (ending, error) {
 		if period, _ := w.Period(); period > 0 && s.sky.escaped() {
 			return settled, nil
 		}
-		if now >= generations || w.Effort()+s.sky.effort > s.effort {
-			return outOfTime, nil
-		}
-		until := min(generations, s.sky.due)
+		// While the ground sleeps, time costs nothing: flights may take as long as they need.
+		until := min(last, s.sky.due)
 		if !w.Asleep() {
-			until = min(until, s.looks.next)
+			until = min(until, s.looks.next, s.limits.Generations)
+		}
+		if now >= until || w.Effort()+s.sky.effort > s.effort {
+			return outOfTime, nil
 		}
 		w.Advance((until + engine.Round - 1) / engine.Round * engine.Round)
 	}
