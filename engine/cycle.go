@@ -21,13 +21,15 @@ type trap struct {
 	pulse uint64
 	held  []kernel.Square // each tile at generation since; empty if there is no copy
 	since int
+	// A large world with little going on must not be copied or compared too often.
+	effort  int   // the world's, at the last copy
+	suspect int32 // the sleeping tile that differed last
 }
 
 const quickMarks = 128
 
 func (c *cycle) reset() {
-	c.forget()
-	c.quick.mark, c.quick.pulse, c.patient.mark, c.patient.pulse, c.since = quickMarks/2, 0, 2*quickMarks, 0, 0
+	*c = cycle{quick: trap{mark: quickMarks / 2, held: c.quick.held[:0]}, patient: trap{mark: 2 * quickMarks, held: c.patient.held[:0]}}
 }
 
 func (c *cycle) forget() {
@@ -50,7 +52,6 @@ func (w *World) Period() (period, since int) {
 
 // followCycle reports whether the period has just been found.
 func (w *World) followCycle(pulse uint64) bool {
-	// A copy should cost little beside the rounds between two marks.
 	const lazyUntil = 4096
 	c, now := &w.cycle, w.generation
 	return c.period == 0 &&
@@ -60,16 +61,16 @@ func (w *World) followCycle(pulse uint64) bool {
 // follow works one trap. Unless eager, it copies cells only once the pulse has repeated.
 func (w *World) follow(t *trap, pulse uint64, nextMark int, eager bool) bool {
 	switch {
-	case pulse == t.pulse && len(t.held) > 0 && w.matches(t.held):
+	case pulse == t.pulse && len(t.held) > 0 && w.matches(t):
 		w.cycle.period, w.cycle.since = w.generation-t.since, t.since
 		return true
 	case w.generation >= t.mark:
 		t.pulse, t.mark, t.held = pulse, nextMark, t.held[:0]
 	default:
-		eager = pulse == t.pulse && len(t.held) == 0
+		eager = pulse == t.pulse && len(t.held) == 0 && w.effort-t.effort >= len(w.tiles)
 	}
 	if eager {
-		t.since = w.generation
+		t.since, t.effort = w.generation, w.effort
 		for _, each := range w.tiles {
 			t.held = append(t.held, *w.now(each))
 		}
@@ -77,18 +78,22 @@ func (w *World) follow(t *trap, pulse uint64, nextMark int, eager bool) bool {
 	return false
 }
 
-func (w *World) matches(held []kernel.Square) bool {
+func (w *World) matches(trap *trap) bool {
 	differs := func(t *tile) bool {
-		if int(t.index) >= len(held) {
+		if int(t.index) >= len(trap.held) {
 			return *w.now(t) != kernel.Square{}
 		}
-		return *w.now(t) != held[t.index]
+		return *w.now(t) != trap.held[t.index]
 	}
-	// If any tile differs, one under a window most likely does.
-	if len(w.windows) > 0 {
-		if nw, ne, sw, se := w.windows[0].tiles(); differs(nw) || differs(ne) || differs(sw) || differs(se) {
+	for i := range w.windows {
+		if nw, ne, sw, se := w.windows[i].tiles(); differs(nw) || differs(ne) || differs(sw) || differs(se) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(w.tiles, differs)
+	if differs(w.tiles[trap.suspect]) {
+		return false
+	}
+	first := slices.IndexFunc(w.tiles, differs)
+	trap.suspect = int32(max(first, 0))
+	return first < 0
 }

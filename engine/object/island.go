@@ -21,8 +21,10 @@ func islands(u rule.Universe, p pattern.Pattern, period int) (pattern.Groups, []
 	t := tracer{u: u, groups: pattern.NewGroups(len(p)), phase: p, seen: map[contact]bool{}}
 	t.ancestors = slices.Clone(t.groups)
 	for generations := period; ; generations += period {
-		for range period {
-			t.step()
+		for i := range period {
+			if t.step(); i%16 == 0 && t.groups.Count() == 1 {
+				return t.groups, nil, generations
+			}
 		}
 		// A spark that dies here was joined to its island a period earlier.
 		first := map[int32]int32{}
@@ -56,22 +58,25 @@ type tracer struct {
 
 func (t *tracer) step() {
 	next, ancestors := make(pattern.Pattern, 0, len(t.phase)), make([]int32, 0, len(t.phase))
-	cells, original := withSeams(t.u.Grid, t.phase)
+	cells := withSeams(t.u.Grid, t.phase)
+	if len(cells) > len(t.phase) {
+		t.ancestors = t.overSeams(cells)
+	}
 	scan(cells, func(b *block) {
 		if !inside(t.u.Grid, b.centre) {
 			return
 		}
 		lives := t.u.Rule.Next(b.live)
 		if !lives && b.live&rule.Centre == 0 {
-			t.noteContact(b, original)
+			t.noteContact(b)
 			return
 		}
 		ancestor := int32(-1)
 		b.cells(func(_ rule.Neighbourhood, i int) {
 			if ancestor < 0 {
-				ancestor = t.ancestors[original(i)]
+				ancestor = t.ancestors[i]
 			}
-			t.groups.Join(ancestor, t.ancestors[original(i)])
+			t.groups.Join(ancestor, t.ancestors[i])
 		})
 		if lives {
 			next, ancestors = append(next, b.centre), append(ancestors, ancestor)
@@ -80,14 +85,29 @@ func (t *tracer) step() {
 	t.phase, t.ancestors = next, ancestors
 }
 
-func (t *tracer) noteContact(b *block, original func(int) int) {
-	var c contact
-	if !t.partGivesBirth(b.live) {
+// overSeams returns the ancestors of the phase withSeams.
+func (t *tracer) overSeams(cells pattern.Pattern) []int32 {
+	ancestors, next := make([]int32, len(cells)), 0
+	for i, c := range cells {
+		original := next
+		if inside(t.u.Grid, c) {
+			next++
+		} else {
+			original, _ = slices.BinarySearchFunc(t.phase, t.u.Grid.Fold(c), pattern.Compare)
+		}
+		ancestors[i] = t.ancestors[original]
+	}
+	return ancestors
+}
+
+func (t *tracer) noteContact(b *block) {
+	if !t.partGivesBirth(b.live) || b.live == b.live.FirstRun() {
 		return
 	}
+	var c contact
 	// Neighbours that touch will be joined, so each run of them takes one place.
 	var island [9]int32
-	b.cells(func(bit rule.Neighbourhood, i int) { island[bit.First()] = t.groups.Find(t.ancestors[original(i)]) })
+	b.cells(func(bit rule.Neighbourhood, i int) { island[bit.First()] = t.groups.Find(t.ancestors[i]) })
 	used := 0
 	for rest := b.live; rest != 0; {
 		run := rest.FirstRun()

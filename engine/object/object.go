@@ -48,12 +48,14 @@ func Cycle(u rule.Universe, p pattern.Pattern, generations int) *Object {
 
 // cycle steps at most budget cells.
 func cycle(u rule.Universe, p pattern.Pattern, generations, budget int) *Object {
-	phase := p
-	for period := 1; period <= generations && len(phase) > 0 && budget > 0; period++ {
-		budget -= len(phase) + 16 // a step has a cost of its own
-		phase = Step(u, phase)
-		if shift, same := p.ShiftTo(phase); same && (shift == pattern.Cell{} || !u.Grid.Bounded()) {
+	period := 0
+	for phase := range evolution(u, p) {
+		if shift, same := p.ShiftTo(phase); period > 0 && same && len(p) > 0 && (shift == pattern.Cell{} || !u.Grid.Bounded()) {
 			return &Object{Universe: u, Cells: p, Period: period, Shift: shift}
+		}
+		budget -= len(phase) + 16 // a step has a cost of its own
+		if period++; period > generations || len(phase) == 0 || budget < 0 {
+			break
 		}
 	}
 	return nil
@@ -73,9 +75,11 @@ func (o *Object) Kind() Kind {
 // Phases yields the Period generations from Cells on, each where it falls.
 func (o *Object) Phases() iter.Seq[pattern.Pattern] {
 	return func(yield func(pattern.Pattern) bool) {
-		phase := o.Cells
-		for t := 1; yield(phase) && t < o.Period; t++ {
-			phase = Step(o.Universe, phase)
+		t := 0
+		for phase := range evolution(o.Universe, o.Cells) {
+			if t++; !yield(phase) || t == o.Period {
+				return
+			}
 		}
 	}
 }

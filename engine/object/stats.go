@@ -2,6 +2,7 @@ package object
 
 import (
 	"fmt"
+	"iter"
 
 	"lifezoo/engine/census"
 	"lifezoo/engine/pattern"
@@ -70,14 +71,16 @@ func (o *Object) fullPeriod(cells pattern.Pattern) pattern.Pattern {
 		for rest%prime == 0 {
 			rest /= prime
 		}
-		ahead := o.Cells
+		ahead, stop := iter.Pull(evolution(o.Universe, o.Cells))
 		for range o.Period / prime {
-			ahead = Step(o.Universe, ahead)
+			ahead()
 		}
 		var differ pattern.Pattern
 		for phase := range o.Phases() {
-			differ, ahead = differ.Union(phase.Xor(ahead)), Step(o.Universe, ahead)
+			later, _ := ahead()
+			differ = differ.Union(phase.Xor(later))
 		}
+		stop()
 		cells = cells.Intersect(differ)
 	}
 	return cells

@@ -1,10 +1,11 @@
 package object
 
 import (
+	"iter"
 	"math"
 	"math/bits"
-	"slices"
 
+	"lifezoo/engine"
 	"lifezoo/engine/pattern"
 	"lifezoo/engine/rule"
 )
@@ -13,13 +14,30 @@ import (
 // few cells of an object; package engine is for everything larger.
 func Step(u rule.Universe, p pattern.Pattern) pattern.Pattern {
 	next := make(pattern.Pattern, 0, len(p)+len(p)/2)
-	seen, _ := withSeams(u.Grid, p)
-	scan(seen, func(b *block) {
+	scan(withSeams(u.Grid, p), func(b *block) {
 		if u.Rule.Next(b.live) && inside(u.Grid, b.centre) {
 			next = append(next, b.centre)
 		}
 	})
 	return next
+}
+
+// evolution yields p and every generation after it.
+func evolution(u rule.Universe, p pattern.Pattern) iter.Seq[pattern.Pattern] {
+	const worthAWorld = 20_000 // cells stepped
+	return func(yield func(pattern.Pattern) bool) {
+		phase := p
+		for stepped := 0; stepped < worthAWorld || len(phase) < 100; stepped += len(phase) {
+			if !yield(phase) {
+				return
+			}
+			phase = Step(u, phase)
+		}
+		w := engine.New(engine.Kernel{}, u)
+		for w.Load(phase); yield(w.Cells()); {
+			w.Run(1)
+		}
+	}
 }
 
 func inside(g rule.Grid, c pattern.Cell) bool { return !g.Bounded() || g.Box().Has(c) }
@@ -89,15 +107,10 @@ func scanRow(p pattern.Pattern, b *block, ends *[3]int, visit func(*block)) {
 	}
 }
 
-// withSeams returns p as the cells of a torus see it: each edge is repeated
-// beyond the opposite one. original maps an index in seen to one in p.
-func withSeams(g rule.Grid, p pattern.Pattern) (seen pattern.Pattern, original func(int) int) {
+// withSeams returns p as the cells of a torus see it: each edge is repeated beyond the opposite one.
+func withSeams(g rule.Grid, p pattern.Pattern) pattern.Pattern {
 	if !g.Wrap {
-		return p, func(i int) int { return i }
+		return p
 	}
-	seen = p.Union(g.Rim(p, 1))
-	return seen, func(i int) int {
-		index, _ := slices.BinarySearchFunc(p, g.Fold(seen[i]), pattern.Compare)
-		return index
-	}
+	return p.Union(g.Rim(p, 1))
 }

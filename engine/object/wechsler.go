@@ -1,6 +1,7 @@
 package object
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"strings"
@@ -21,8 +22,8 @@ const (
 
 // encoder keeps its buffers between the many forms tried for one code.
 type encoder struct {
-	columns  []byte   // of every strip, for a pattern that fills much of its box
-	keys     []uint64 // strip, column and bit of each cell, for a sparse one
+	columns  []byte   // of every strip, for most patterns
+	keys     []uint64 // strip, column and bit of each cell, for a very sparse one
 	text     []byte
 	strip, x int // where the text has got to
 }
@@ -31,15 +32,18 @@ type encoder struct {
 func (e *encoder) encode(cells []pattern.Cell, size pattern.Cell) []byte {
 	e.text, e.strip, e.x = e.text[:0], 0, 0
 	strips := (size.Y + stripHeight - 1) / stripHeight
-	if strips*size.X <= 16*len(cells) {
-		e.columns = append(e.columns[:0], make([]byte, strips*size.X)...)
+	// Eight blank columns are passed at once, which beats sorting until very few are filled.
+	if width := (size.X + 7) &^ 7; strips*width <= min(512*len(cells), 1<<26) {
+		e.columns = slices.Grow(e.columns[:0], strips*width)[:strips*width] // left blank by the last call
 		for _, c := range cells {
-			e.columns[uint(c.Y)/stripHeight*uint(size.X)+uint(c.X)] |= 1 << (uint(c.Y) % stripHeight)
+			e.columns[uint(c.Y)/stripHeight*uint(width)+uint(c.X)] |= 1 << (uint(c.Y) % stripHeight)
 		}
 		for strip := range strips {
-			for x, column := range e.columns[strip*size.X:][:size.X] {
-				if column != 0 {
-					e.write(strip, x, column)
+			for x, row := 0, e.columns[strip*width:][:width]; x < width; x += 8 {
+				for eight := binary.LittleEndian.Uint64(row[x:]); eight != 0; {
+					i := bits.TrailingZeros64(eight) / 8
+					e.write(strip, x+i, row[x+i])
+					row[x+i], eight = 0, eight&^(0xff<<(8*i))
 				}
 			}
 		}

@@ -155,7 +155,7 @@ func (s *Settler) countLoops(ctx context.Context) bool {
 	}
 	var loops []loop
 	for _, c := range clusters {
-		period, shift := repeats(s.probeFor(c.universe), c.cells, span)
+		period, shift := s.repeats(s.probeFor(c.universe), c.cells, span)
 		if period == 0 || shift != (pattern.Cell{}) || ctx.Err() != nil {
 			return false
 		}

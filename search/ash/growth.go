@@ -28,12 +28,18 @@ func (s *Settler) countGrowth(ctx context.Context) bool {
 		return false
 	}
 	heads := s.heads()
-	if len(heads) > maxHeads {
+	// A ship far from every head, and not yet gone, may be a signal that will change everything.
+	astray := func(f flight) bool {
+		at := f.track(s.world.Generation(), s.world.Generation()+1).Min
+		return f.meets != never ||
+			f.until != never && !slices.ContainsFunc(heads, func(head pattern.Box) bool { return head.Grow(4 * headReach).Has(at) })
+	}
+	if len(heads) > maxHeads || slices.ContainsFunc(s.sky.flights, astray) {
 		return false
 	}
 	var found []ID
 	for _, head := range heads {
-		code, regular := s.measure(ctx, s.cutOut(head))
+		code, regular := s.measure(ctx, s.cutOut(head), s.effort/4/len(heads))
 		if !regular {
 			return false
 		}
@@ -76,11 +82,11 @@ func (s *Settler) cutOut(head pattern.Box) pattern.Pattern {
 	return pattern.New(kept)
 }
 
-// measure returns the code of cells that grow linearly, or "" for cells whose population repeats.
-func (s *Settler) measure(ctx context.Context, cells pattern.Pattern) (code string, regular bool) {
+// measure returns the code of cells that grow linearly, or "" for cells that come to repeat in place.
+func (s *Settler) measure(ctx context.Context, cells pattern.Pattern, effort int) (code string, regular bool) {
 	const warmUp = 512
 	goOn := func(population int) bool {
-		return population <= 2*len(cells)+s.limits.Population/4 && s.probe.Effort() < s.effort/16 && ctx.Err() == nil
+		return population <= 2*len(cells)+s.limits.Population/4 && s.probe.Effort() < effort && ctx.Err() == nil
 	}
 	periods := []int{1200}
 	if s.universe.Rule == rule.Life {
@@ -96,6 +102,9 @@ func (s *Settler) measure(ctx context.Context, cells pattern.Pattern) (code stri
 			}
 			s.probe.Run(engine.Round)
 		}
+		if period, _ := s.probe.Period(); period > 0 {
+			return "", true
+		}
 		if _, linear := growthCode(rounds[warmUp/engine.Round:], longest/engine.Round); !linear {
 			continue
 		}
@@ -109,7 +118,7 @@ func (s *Settler) measure(ctx context.Context, cells pattern.Pattern) (code stri
 
 // growthCode returns yl{p}_{q}_{m}_{h} for a series of populations that grows
 // linearly with a period of at most longest, as docs/objects.md defines it.
-func growthCode(series []int, longest int) (code string, regular bool) {
+func growthCode(series []int, longest int) (code string, linear bool) {
 	gain := func(t, p int) int { return series[t+p] - series[t] }
 	// repeats reports whether the gain over p generations has period q.
 	repeats := func(p, q int) bool {
@@ -135,7 +144,7 @@ func growthCode(series []int, longest int) (code string, regular bool) {
 		sum, squares, cubes = sum+d, squares+d*d, cubes+d*d*d
 	}
 	if sum <= 0 {
-		return "", sum == 0
+		return "", false
 	}
 	return fmt.Sprintf("yl%d_%d_%d_%x", p, q, sum, md5.Sum(fmt.Appendf(nil, "%d#%d", squares, cubes))), true
 }

@@ -20,12 +20,13 @@ const (
 // the cells alone, so a soup always reaches a limit at the same point.
 type looks struct {
 	next, far int
+	effort    int  // spent on far looks, in the unit of World.Effort
 	widest    int  // a size of cluster that every far look tries
 	grounded  bool // never lift
 	specks    []engine.Speck
 }
 
-func (l *looks) reset() { l.next, l.far = lookEvery, firstFarLook }
+func (l *looks) reset() { l.next, l.far, l.effort = lookEvery, firstFarLook, 0 }
 
 // look lifts the ships that are clear of everything else.
 func (s *Settler) look() {
@@ -59,6 +60,9 @@ func (s *Settler) lookFar(now int) {
 	moat, side, generations := 16+age/512, max(s.looks.widest, 16+min(age/32, 512)), 64+age/8
 	var tried pattern.Box
 	for _, stir := range s.world.Activity(nil) {
+		if s.exhausted() {
+			return
+		}
 		// Blocks overstate the changes by up to seven cells on a side.
 		if max(stir.Width(), stir.Height()) > side+14 || tried.Grow(moat).Contains(stir) && !tried.Empty() {
 			continue
@@ -83,6 +87,7 @@ func (s *Settler) clusterAt(seed pattern.Box, moat, side int) pattern.Box {
 	box := s.world.Extent(seed)
 	for !box.Empty() && max(box.Width(), box.Height()) <= side {
 		wider := s.world.Extent(box.Grow(moat))
+		s.looks.effort += (box.Width() + 2*moat) * (box.Height() + 2*moat) >> 12
 		if wider == box {
 			break
 		}

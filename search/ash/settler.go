@@ -134,12 +134,15 @@ func (s *Settler) run(ctx context.Context, last int) (ending, error) {
 		if !w.Asleep() {
 			until = min(until, s.looks.next, s.limits.Generations)
 		}
-		if now >= until || w.Effort()+s.sky.effort > s.effort {
+		if now >= until || s.exhausted() {
 			return outOfTime, nil
 		}
 		w.Advance((until + engine.Round - 1) / engine.Round * engine.Round)
 	}
 }
+
+// exhausted reports whether the effort allowed for a pattern is spent.
+func (s *Settler) exhausted() bool { return s.world.Effort()+s.sky.effort+s.looks.effort > s.effort }
 
 // crowded reports whether the world is over its limit on population or memory.
 func (s *Settler) crowded() bool {

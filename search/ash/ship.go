@@ -47,7 +47,8 @@ func (s *Settler) largeShip(cells pattern.Pattern, generations int) *ship {
 }
 
 func (s *Settler) tryShip(cells pattern.Pattern, generations int) *ship {
-	period, shift := repeats(s.probe, cells, generations)
+	period, shift := s.repeats(s.probe, cells, generations)
+	s.looks.effort += 2 * s.probe.Effort()
 	if period == 0 || shift == (pattern.Cell{}) {
 		return nil
 	}
@@ -63,9 +64,9 @@ func (s *Settler) tryShip(cells pattern.Pattern, generations int) *ship {
 
 // repeats runs cells alone, and returns the first whole number of rounds after
 // which they come back and how far they have moved, or 0.
-func repeats(w *engine.World, cells pattern.Pattern, generations int) (period int, shift pattern.Cell) {
+func (s *Settler) repeats(w *engine.World, cells pattern.Pattern, generations int) (period int, shift pattern.Cell) {
 	w.Load(cells)
-	for w.Generation() < generations {
+	for w.Generation() < generations && w.Effort() < s.effort/8 {
 		w.Run(engine.Round)
 		population := w.Population()
 		if population == len(cells) {

@@ -20,7 +20,7 @@ type sky struct {
 	due        int // when some flight must next be cleared
 	grownAt    int // the world's, at the last review
 	population int
-	effort     int // spent on pairs of flights, in the unit of World.Effort
+	effort     int // spent on flights, in the unit of World.Effort
 }
 
 func (s *sky) clear() { s.flights, s.due, s.population, s.effort = s.flights[:0], never, 0, 0 }
@@ -114,6 +114,7 @@ func (s *sky) renew(f *flight) bool {
 		return true
 	}
 	for ; f.lease >= lookEvery; f.lease /= 2 {
+		s.effort += 8
 		until := (now + f.lease) / lookEvery * lookEvery
 		// Where it is not calm, the flight would only be disturbed again.
 		if track := f.track(now, until); s.world.Calm(track) && s.world.Extent(track).Empty() {

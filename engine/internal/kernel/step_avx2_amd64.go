@@ -11,7 +11,7 @@ func gatherAVX2(v *Window, layer int, w *Work)
 func scatterAVX2(v *Window, layer int, w *Work)
 
 //go:noescape
-func lifeStepAVX2(w *Work)
+func lifeRoundAVX2(v *Window, layer int, w *Work)
 
 //go:noescape
 func lifeTraceAVX2(w *Work, generations int)
@@ -52,7 +52,7 @@ var kernelAVX2 = Kernel{
 	Gather:  gatherAVX2,
 	scatter: scatterAVX2,
 	life: Stepper{
-		step:   lifeStepAVX2,
+		Round:  lifeRoundAVX2,
 		Trace:  lifeTraceAVX2,
 		Walled: lifeWalledAVX2,
 		Torus:  lifeTorusAVX2,

@@ -551,867 +551,2292 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func lifeStepAVX2(w *byte)
+// func lifeRoundAVX2(v *byte, layer int, w *byte)
 // Requires: AVX, AVX2
-TEXT ·lifeStepAVX2(SB), $128-8
-	MOVQ $0x00000004, AX
-
-loop1:
-	MOVQ    w+0(FP), CX
-	VMOVDQU (CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VPSRLQ  $0x01, Y1, Y3
-	VMOVDQU 480(CX), Y4
-	VPADDQ  Y4, Y4, Y5
-	VPSRLQ  $0x01, Y4, Y6
-	VPXOR   Y5, Y6, Y7
-	VPXOR   Y7, Y4, Y8
-	VPAND   Y5, Y6, Y5
-	VPAND   Y7, Y4, Y9
-	VPOR    Y5, Y9, Y9
-	VPERMQ  $0x93, Y8, Y10
-	VPXOR   Y2, Y3, Y11
-	VMOVDQU 32(CX), Y12
-	VPADDQ  Y12, Y12, Y13
-	VPSRLQ  $0x01, Y12, Y14
-	VPXOR   Y13, Y14, Y15
-	VPXOR   Y15, Y12, Y0
-	VPAND   Y13, Y14, Y13
-	VPAND   Y15, Y12, Y6
-	VPOR    Y13, Y6, Y6
-	VPXOR   Y10, Y11, Y14
-	VPXOR   Y14, Y0, Y4
-	VPAND   Y10, Y11, Y10
-	VPAND   Y14, Y0, Y14
-	VPOR    Y10, Y14, Y10
-	VPERMQ  $0x93, Y9, Y14
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y14, Y6, Y3
-	VMOVDQU Y5, (SP)
-	VPXOR   Y2, Y10, Y5
-	VPXOR   Y3, Y5, Y3
-	VPOR    Y14, Y6, Y14
-	VPOR    Y2, Y10, Y10
-	VPXOR   Y14, Y10, Y14
-	VPAND   Y3, Y14, Y3
-	VPOR    Y4, Y1, Y4
-	VPAND   Y3, Y4, Y3
-	VMOVDQU Y3, (CX)
-	VPXOR   Y11, Y1, Y4
-	VPAND   Y11, Y1, Y11
-	VPOR    Y2, Y11, Y2
-	VMOVDQU 64(CX), Y5
-	VPADDQ  Y5, Y5, Y10
-	VPSRLQ  $0x01, Y5, Y11
-	VPXOR   Y10, Y11, Y14
-	VPXOR   Y14, Y5, Y1
-	VPAND   Y10, Y11, Y10
-	VPAND   Y14, Y5, Y3
-	VPOR    Y10, Y3, Y3
-	VPXOR   Y4, Y15, Y11
-	VMOVDQU Y7, 32(SP)
-	VPXOR   Y11, Y1, Y7
-	VPAND   Y4, Y15, Y15
-	VPAND   Y11, Y1, Y11
-	VPOR    Y15, Y11, Y15
-	VPXOR   Y2, Y3, Y11
-	VMOVDQU Y4, 64(SP)
-	VPXOR   Y13, Y15, Y4
-	VPXOR   Y11, Y4, Y11
-	VPOR    Y2, Y3, Y4
-	VPOR    Y13, Y15, Y13
-	VPXOR   Y4, Y13, Y4
-	VPAND   Y11, Y4, Y11
-	VPOR    Y7, Y12, Y7
-	VPAND   Y11, Y7, Y11
-	VMOVDQU Y11, 32(CX)
-	VMOVDQU 96(CX), Y7
-	VPADDQ  Y7, Y7, Y11
-	VPSRLQ  $0x01, Y7, Y12
-	VPXOR   Y11, Y12, Y13
-	VPXOR   Y13, Y7, Y15
-	VPAND   Y11, Y12, Y11
-	VPAND   Y13, Y7, Y4
-	VPOR    Y11, Y4, Y4
-	VPXOR   Y0, Y14, Y12
-	VMOVDQU Y2, 96(SP)
-	VPXOR   Y12, Y15, Y2
-	VPAND   Y0, Y14, Y0
-	VPAND   Y12, Y15, Y12
-	VPOR    Y0, Y12, Y0
-	VPXOR   Y6, Y4, Y14
-	VPXOR   Y10, Y0, Y12
-	VPXOR   Y14, Y12, Y14
-	VPOR    Y6, Y4, Y6
-	VPOR    Y10, Y0, Y10
-	VPXOR   Y6, Y10, Y6
-	VPAND   Y14, Y6, Y14
-	VPOR    Y2, Y5, Y2
-	VPAND   Y14, Y2, Y14
-	VMOVDQU Y14, 64(CX)
-	VMOVDQU 128(CX), Y14
-	VPADDQ  Y14, Y14, Y0
-	VPSRLQ  $0x01, Y14, Y2
-	VPXOR   Y0, Y2, Y5
-	VPXOR   Y5, Y14, Y6
-	VPAND   Y0, Y2, Y0
-	VPAND   Y5, Y14, Y10
-	VPOR    Y0, Y10, Y10
-	VPXOR   Y1, Y13, Y12
-	VPXOR   Y12, Y6, Y2
-	VPAND   Y1, Y13, Y1
-	VPAND   Y12, Y6, Y12
-	VPOR    Y1, Y12, Y1
-	VPXOR   Y3, Y10, Y12
-	VPXOR   Y11, Y1, Y13
-	VPXOR   Y12, Y13, Y12
-	VPOR    Y3, Y10, Y3
-	VPOR    Y11, Y1, Y11
-	VPXOR   Y3, Y11, Y3
-	VPAND   Y12, Y3, Y12
-	VPOR    Y2, Y7, Y2
-	VPAND   Y12, Y2, Y12
-	VMOVDQU Y12, 96(CX)
-	VMOVDQU 160(CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VPSRLQ  $0x01, Y1, Y3
-	VPXOR   Y2, Y3, Y7
-	VPXOR   Y7, Y1, Y11
-	VPAND   Y2, Y3, Y2
-	VPAND   Y7, Y1, Y12
-	VPOR    Y2, Y12, Y12
-	VPXOR   Y15, Y5, Y13
-	VPXOR   Y13, Y11, Y3
-	VPAND   Y15, Y5, Y15
-	VPAND   Y13, Y11, Y13
-	VPOR    Y15, Y13, Y15
-	VPXOR   Y4, Y12, Y5
-	VPXOR   Y0, Y15, Y13
-	VPXOR   Y5, Y13, Y5
-	VPOR    Y4, Y12, Y4
-	VPOR    Y0, Y15, Y0
-	VPXOR   Y4, Y0, Y4
-	VPAND   Y5, Y4, Y5
-	VPOR    Y3, Y14, Y3
-	VPAND   Y5, Y3, Y5
-	VMOVDQU Y5, 128(CX)
-	VMOVDQU 192(CX), Y14
-	VPADDQ  Y14, Y14, Y15
-	VPSRLQ  $0x01, Y14, Y0
-	VPXOR   Y15, Y0, Y3
-	VPXOR   Y3, Y14, Y4
-	VPAND   Y15, Y0, Y15
-	VPAND   Y3, Y14, Y5
-	VPOR    Y15, Y5, Y5
-	VPXOR   Y6, Y7, Y13
-	VPXOR   Y13, Y4, Y0
-	VPAND   Y6, Y7, Y6
-	VPAND   Y13, Y4, Y13
-	VPOR    Y6, Y13, Y6
-	VPXOR   Y10, Y5, Y7
-	VPXOR   Y2, Y6, Y13
-	VPXOR   Y7, Y13, Y7
-	VPOR    Y10, Y5, Y10
-	VPOR    Y2, Y6, Y2
-	VPXOR   Y10, Y2, Y10
-	VPAND   Y7, Y10, Y7
-	VPOR    Y0, Y1, Y0
-	VPAND   Y7, Y0, Y7
-	VMOVDQU Y7, 160(CX)
-	VMOVDQU 224(CX), Y0
-	VPADDQ  Y0, Y0, Y1
-	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y1, Y2, Y6
-	VPXOR   Y6, Y0, Y7
-	VPAND   Y1, Y2, Y1
-	VPAND   Y6, Y0, Y10
-	VPOR    Y1, Y10, Y10
-	VPXOR   Y11, Y3, Y13
-	VPXOR   Y13, Y7, Y2
-	VPAND   Y11, Y3, Y11
-	VPAND   Y13, Y7, Y13
-	VPOR    Y11, Y13, Y11
-	VPXOR   Y12, Y10, Y3
-	VPXOR   Y15, Y11, Y13
-	VPXOR   Y3, Y13, Y3
-	VPOR    Y12, Y10, Y12
-	VPOR    Y15, Y11, Y15
-	VPXOR   Y12, Y15, Y12
-	VPAND   Y3, Y12, Y3
-	VPOR    Y2, Y14, Y2
-	VPAND   Y3, Y2, Y3
-	VMOVDQU Y3, 192(CX)
-	VMOVDQU 256(CX), Y14
-	VPADDQ  Y14, Y14, Y15
-	VPSRLQ  $0x01, Y14, Y2
-	VPXOR   Y15, Y2, Y3
-	VPXOR   Y3, Y14, Y11
-	VPAND   Y15, Y2, Y15
-	VPAND   Y3, Y14, Y12
-	VPOR    Y15, Y12, Y12
-	VPXOR   Y4, Y6, Y13
-	VPXOR   Y13, Y11, Y2
-	VPAND   Y4, Y6, Y4
-	VPAND   Y13, Y11, Y13
-	VPOR    Y4, Y13, Y4
-	VPXOR   Y5, Y12, Y6
-	VPXOR   Y1, Y4, Y13
-	VPXOR   Y6, Y13, Y6
-	VPOR    Y5, Y12, Y5
-	VPOR    Y1, Y4, Y1
-	VPXOR   Y5, Y1, Y5
-	VPAND   Y6, Y5, Y6
-	VPOR    Y2, Y0, Y2
-	VPAND   Y6, Y2, Y6
-	VMOVDQU Y6, 224(CX)
-	VMOVDQU 288(CX), Y0
-	VPADDQ  Y0, Y0, Y1
-	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y1, Y2, Y4
-	VPXOR   Y4, Y0, Y5
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y0, Y6
-	VPOR    Y1, Y6, Y6
-	VPXOR   Y7, Y3, Y13
-	VPXOR   Y13, Y5, Y2
-	VPAND   Y7, Y3, Y7
-	VPAND   Y13, Y5, Y13
-	VPOR    Y7, Y13, Y7
-	VPXOR   Y10, Y6, Y3
-	VPXOR   Y15, Y7, Y13
-	VPXOR   Y3, Y13, Y3
-	VPOR    Y10, Y6, Y10
-	VPOR    Y15, Y7, Y15
-	VPXOR   Y10, Y15, Y10
-	VPAND   Y3, Y10, Y3
-	VPOR    Y2, Y14, Y2
-	VPAND   Y3, Y2, Y3
-	VMOVDQU Y3, 256(CX)
-	VMOVDQU 320(CX), Y14
-	VPADDQ  Y14, Y14, Y15
-	VPSRLQ  $0x01, Y14, Y2
-	VPXOR   Y15, Y2, Y3
-	VPXOR   Y3, Y14, Y7
-	VPAND   Y15, Y2, Y15
-	VPAND   Y3, Y14, Y10
-	VPOR    Y15, Y10, Y10
-	VPXOR   Y11, Y4, Y13
-	VPXOR   Y13, Y7, Y2
-	VPAND   Y11, Y4, Y11
-	VPAND   Y13, Y7, Y13
-	VPOR    Y11, Y13, Y11
-	VPXOR   Y12, Y10, Y4
-	VPXOR   Y1, Y11, Y13
-	VPXOR   Y4, Y13, Y4
-	VPOR    Y12, Y10, Y12
-	VPOR    Y1, Y11, Y1
-	VPXOR   Y12, Y1, Y12
-	VPAND   Y4, Y12, Y4
-	VPOR    Y2, Y0, Y2
-	VPAND   Y4, Y2, Y4
-	VMOVDQU Y4, 288(CX)
-	VMOVDQU 352(CX), Y0
-	VPADDQ  Y0, Y0, Y1
-	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y1, Y2, Y4
-	VPXOR   Y4, Y0, Y11
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y0, Y12
-	VPOR    Y1, Y12, Y12
-	VPXOR   Y5, Y3, Y13
-	VPXOR   Y13, Y11, Y2
-	VPAND   Y5, Y3, Y5
-	VPAND   Y13, Y11, Y13
-	VPOR    Y5, Y13, Y5
-	VPXOR   Y6, Y12, Y3
-	VPXOR   Y15, Y5, Y13
-	VPXOR   Y3, Y13, Y3
-	VPOR    Y6, Y12, Y6
-	VPOR    Y15, Y5, Y15
-	VPXOR   Y6, Y15, Y6
-	VPAND   Y3, Y6, Y3
-	VPOR    Y2, Y14, Y2
-	VPAND   Y3, Y2, Y3
-	VMOVDQU Y3, 320(CX)
-	VMOVDQU 384(CX), Y14
-	VPADDQ  Y14, Y14, Y15
-	VPSRLQ  $0x01, Y14, Y2
-	VPXOR   Y15, Y2, Y3
-	VPXOR   Y3, Y14, Y5
-	VPAND   Y15, Y2, Y15
-	VPAND   Y3, Y14, Y6
-	VPOR    Y15, Y6, Y6
-	VPXOR   Y7, Y4, Y13
-	VPXOR   Y13, Y5, Y2
-	VPAND   Y7, Y4, Y7
-	VPAND   Y13, Y5, Y13
-	VPOR    Y7, Y13, Y7
-	VPXOR   Y10, Y6, Y4
-	VPXOR   Y1, Y7, Y13
-	VPXOR   Y4, Y13, Y4
-	VPOR    Y10, Y6, Y10
-	VPOR    Y1, Y7, Y1
-	VPXOR   Y10, Y1, Y10
-	VPAND   Y4, Y10, Y4
-	VPOR    Y2, Y0, Y2
-	VPAND   Y4, Y2, Y4
-	VMOVDQU Y4, 352(CX)
-	VMOVDQU 416(CX), Y0
-	VPADDQ  Y0, Y0, Y1
-	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y1, Y2, Y4
-	VPXOR   Y4, Y0, Y7
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y0, Y10
-	VPOR    Y1, Y10, Y10
-	VPXOR   Y11, Y3, Y13
-	VPXOR   Y13, Y7, Y2
-	VPAND   Y11, Y3, Y11
-	VPAND   Y13, Y7, Y13
-	VPOR    Y11, Y13, Y11
-	VPXOR   Y12, Y10, Y3
-	VPXOR   Y15, Y11, Y13
-	VPXOR   Y3, Y13, Y3
-	VPOR    Y12, Y10, Y12
-	VPOR    Y15, Y11, Y15
-	VPXOR   Y12, Y15, Y12
-	VPAND   Y3, Y12, Y3
-	VPOR    Y2, Y14, Y2
-	VPAND   Y3, Y2, Y3
-	VMOVDQU Y3, 384(CX)
-	VMOVDQU 448(CX), Y14
-	VPADDQ  Y14, Y14, Y15
-	VPSRLQ  $0x01, Y14, Y2
-	VPXOR   Y15, Y2, Y3
-	VPXOR   Y3, Y14, Y11
-	VPAND   Y15, Y2, Y15
-	VPAND   Y3, Y14, Y12
-	VPOR    Y15, Y12, Y12
-	VPXOR   Y5, Y4, Y13
-	VPXOR   Y13, Y11, Y2
-	VPAND   Y5, Y4, Y5
-	VPAND   Y13, Y11, Y13
-	VPOR    Y5, Y13, Y5
-	VPXOR   Y6, Y12, Y4
-	VPXOR   Y1, Y5, Y13
-	VPXOR   Y4, Y13, Y4
-	VPOR    Y6, Y12, Y6
-	VPOR    Y1, Y5, Y1
-	VPXOR   Y6, Y1, Y6
-	VPAND   Y4, Y6, Y4
-	VPOR    Y2, Y0, Y2
-	VPAND   Y4, Y2, Y4
-	VMOVDQU Y4, 416(CX)
-	VPXOR   Y7, Y3, Y0
-	VPXOR   Y0, Y8, Y1
-	VPAND   Y7, Y3, Y7
-	VPAND   Y0, Y8, Y0
-	VPOR    Y7, Y0, Y7
-	VPXOR   Y10, Y9, Y2
-	VPXOR   Y15, Y7, Y3
-	VPXOR   Y2, Y3, Y2
-	VPOR    Y10, Y9, Y10
-	VPOR    Y15, Y7, Y15
-	VPXOR   Y10, Y15, Y10
-	VPAND   Y2, Y10, Y2
-	VPOR    Y1, Y14, Y1
-	VPAND   Y2, Y1, Y2
-	VMOVDQU Y2, 448(CX)
-	VMOVDQU 64(SP), Y4
-	VPERMQ  $0x39, Y4, Y4
-	VMOVDQU 32(SP), Y5
-	VPXOR   Y11, Y5, Y6
-	VPXOR   Y6, Y4, Y7
-	VPAND   Y11, Y5, Y11
-	VPAND   Y6, Y4, Y6
-	VPOR    Y11, Y6, Y11
-	VMOVDQU 96(SP), Y8
-	VPERMQ  $0x39, Y8, Y8
-	VPXOR   Y12, Y8, Y9
-	VMOVDQU (SP), Y10
-	VPXOR   Y10, Y11, Y13
-	VPXOR   Y9, Y13, Y9
-	VPOR    Y12, Y8, Y12
-	VPOR    Y10, Y11, Y10
-	VPXOR   Y12, Y10, Y12
-	VPAND   Y9, Y12, Y9
-	VMOVDQU 480(CX), Y14
-	VPOR    Y7, Y14, Y7
-	VPAND   Y9, Y7, Y9
-	VMOVDQU Y9, 480(CX)
-	DECQ    AX
-	JNZ     loop1
+TEXT ·lifeRoundAVX2(SB), $1056-24
+	MOVQ        v+0(FP), CX
+	MOVQ        32(CX), AX
+	VMOVDQU     (AX), Y1
+	MOVQ        (CX), DX
+	MOVQ        layer+8(FP), BX
+	SHLQ        $0x09, BX
+	ADDQ        BX, DX
+	VMOVDQU     (DX), Y2
+	MOVQ        16(CX), SI
+	ADDQ        BX, SI
+	VMOVDQU     (SI), Y3
+	VPBLENDVB   Y1, Y2, Y3, Y2
+	MOVQ        8(CX), DI
+	ADDQ        BX, DI
+	VMOVDQU     (DI), Y4
+	MOVQ        24(CX), R8
+	ADDQ        BX, R8
+	VMOVDQU     (R8), Y5
+	VPBLENDVB   Y1, Y4, Y5, Y4
+	MOVQ        40(CX), BX
+	VMOVDQU     (BX), Y6
+	VPSRLVQ     Y6, Y2, Y2
+	VMOVDQU     64(BX), Y7
+	VPSLLVQ     Y7, Y4, Y4
+	VPOR        Y2, Y4, Y2
+	VMOVDQU     32(DX), Y8
+	VMOVDQU     32(SI), Y9
+	VPBLENDVB   Y1, Y8, Y9, Y8
+	VMOVDQU     32(DI), Y10
+	VMOVDQU     32(R8), Y11
+	VPBLENDVB   Y1, Y10, Y11, Y10
+	VPSRLVQ     Y6, Y8, Y8
+	VPSLLVQ     Y7, Y10, Y10
+	VPOR        Y8, Y10, Y8
+	VMOVDQU     64(DX), Y12
+	VMOVDQU     64(SI), Y13
+	VPBLENDVB   Y1, Y12, Y13, Y12
+	VMOVDQU     64(DI), Y14
+	VMOVDQU     64(R8), Y15
+	VPBLENDVB   Y1, Y14, Y15, Y14
+	VPSRLVQ     Y6, Y12, Y12
+	VPSLLVQ     Y7, Y14, Y14
+	VPOR        Y12, Y14, Y12
+	VMOVDQU     96(DX), Y0
+	VMOVDQU     96(SI), Y3
+	VPBLENDVB   Y1, Y0, Y3, Y0
+	VMOVDQU     96(DI), Y4
+	VMOVDQU     96(R8), Y5
+	VPBLENDVB   Y1, Y4, Y5, Y4
+	VPSRLVQ     Y6, Y0, Y0
+	VPSLLVQ     Y7, Y4, Y4
+	VPOR        Y0, Y4, Y0
+	VMOVDQU     128(DX), Y9
+	VMOVDQU     128(SI), Y10
+	VPBLENDVB   Y1, Y9, Y10, Y9
+	VMOVDQU     128(DI), Y11
+	VMOVDQU     128(R8), Y13
+	VPBLENDVB   Y1, Y11, Y13, Y11
+	VPSRLVQ     Y6, Y9, Y9
+	VPSLLVQ     Y7, Y11, Y11
+	VPOR        Y9, Y11, Y9
+	VMOVDQU     160(DX), Y14
+	VMOVDQU     160(SI), Y15
+	VPBLENDVB   Y1, Y14, Y15, Y14
+	VMOVDQU     160(DI), Y3
+	VMOVDQU     160(R8), Y4
+	VPBLENDVB   Y1, Y3, Y4, Y3
+	VPSRLVQ     Y6, Y14, Y14
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y14, Y3, Y14
+	VMOVDQU     192(DX), Y5
+	VMOVDQU     192(SI), Y10
+	VPBLENDVB   Y1, Y5, Y10, Y5
+	VMOVDQU     192(DI), Y11
+	VMOVDQU     192(R8), Y13
+	VPBLENDVB   Y1, Y11, Y13, Y11
+	VPSRLVQ     Y6, Y5, Y5
+	VPSLLVQ     Y7, Y11, Y11
+	VPOR        Y5, Y11, Y5
+	VMOVDQU     224(DX), Y15
+	VMOVDQU     224(SI), Y3
+	VPBLENDVB   Y1, Y15, Y3, Y15
+	VMOVDQU     224(DI), Y4
+	VMOVDQU     224(R8), Y10
+	VPBLENDVB   Y1, Y4, Y10, Y1
+	VPSRLVQ     Y6, Y15, Y15
+	VPSLLVQ     Y7, Y1, Y1
+	VPOR        Y15, Y1, Y15
+	VMOVDQU     256(AX), Y11
+	VMOVDQU     256(DX), Y13
+	VMOVDQU     256(SI), Y1
+	VPBLENDVB   Y11, Y13, Y1, Y13
+	VMOVDQU     256(DI), Y3
+	VMOVDQU     256(R8), Y4
+	VPBLENDVB   Y11, Y3, Y4, Y3
+	VPSRLVQ     Y6, Y13, Y13
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y13, Y3, Y13
+	VMOVDQU     288(DX), Y10
+	VMOVDQU     288(SI), Y1
+	VPBLENDVB   Y11, Y10, Y1, Y10
+	VMOVDQU     288(DI), Y3
+	VMOVDQU     288(R8), Y4
+	VPBLENDVB   Y11, Y3, Y4, Y3
+	VPSRLVQ     Y6, Y10, Y10
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y10, Y3, Y10
+	VMOVDQU     320(DX), Y1
+	VMOVDQU     320(SI), Y3
+	VPBLENDVB   Y11, Y1, Y3, Y1
+	VMOVDQU     320(DI), Y4
+	VMOVDQU     320(R8), Y3
+	VPBLENDVB   Y11, Y4, Y3, Y4
+	VPSRLVQ     Y6, Y1, Y1
+	VPSLLVQ     Y7, Y4, Y4
+	VPOR        Y1, Y4, Y1
+	VMOVDQU     352(DX), Y4
+	VMOVDQU     352(SI), Y3
+	VPBLENDVB   Y11, Y4, Y3, Y4
+	VMOVDQU     352(DI), Y3
+	VMOVDQU     Y1, (SP)
+	VMOVDQU     352(R8), Y1
+	VPBLENDVB   Y11, Y3, Y1, Y3
+	VPSRLVQ     Y6, Y4, Y4
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y4, Y3, Y4
+	VMOVDQU     384(DX), Y1
+	VMOVDQU     384(SI), Y3
+	VPBLENDVB   Y11, Y1, Y3, Y1
+	VMOVDQU     384(DI), Y3
+	VMOVDQU     Y4, 32(SP)
+	VMOVDQU     384(R8), Y4
+	VPBLENDVB   Y11, Y3, Y4, Y3
+	VPSRLVQ     Y6, Y1, Y1
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y1, Y3, Y1
+	VMOVDQU     416(DX), Y4
+	VMOVDQU     416(SI), Y3
+	VPBLENDVB   Y11, Y4, Y3, Y4
+	VMOVDQU     416(DI), Y3
+	VMOVDQU     Y1, 64(SP)
+	VMOVDQU     416(R8), Y1
+	VPBLENDVB   Y11, Y3, Y1, Y3
+	VPSRLVQ     Y6, Y4, Y4
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y4, Y3, Y4
+	VMOVDQU     448(DX), Y1
+	VMOVDQU     448(SI), Y3
+	VPBLENDVB   Y11, Y1, Y3, Y1
+	VMOVDQU     448(DI), Y3
+	VMOVDQU     Y4, 96(SP)
+	VMOVDQU     448(R8), Y4
+	VPBLENDVB   Y11, Y3, Y4, Y3
+	VPSRLVQ     Y6, Y1, Y1
+	VPSLLVQ     Y7, Y3, Y3
+	VPOR        Y1, Y3, Y1
+	VMOVDQU     480(DX), Y4
+	VMOVDQU     480(SI), Y3
+	VPBLENDVB   Y11, Y4, Y3, Y4
+	VMOVDQU     480(DI), Y3
+	VMOVDQU     Y1, 128(SP)
+	VMOVDQU     480(R8), Y1
+	VPBLENDVB   Y11, Y3, Y1, Y11
+	VPSRLVQ     Y6, Y4, Y4
+	VPSLLVQ     Y7, Y11, Y11
+	VPOR        Y4, Y11, Y4
+	VPADDQ      Y2, Y2, Y11
+	VPXOR       Y11, Y2, Y11
+	VPSRLQ      $0x01, Y2, Y1
+	VPXOR       Y11, Y1, Y1
+	VPADDQ      Y8, Y8, Y3
+	VPXOR       Y3, Y8, Y3
+	VPSRLQ      $0x01, Y8, Y7
+	VPXOR       Y3, Y7, Y7
+	VPXOR       Y1, Y7, Y6
+	VMOVDQU     Y10, 160(SP)
+	VPXOR       Y1, Y2, Y10
+	VPOR        Y10, Y11, Y10
+	VPXOR       Y10, Y1, Y11
+	VMOVDQU     Y1, 192(SP)
+	VPXOR       Y7, Y8, Y1
+	VPOR        Y1, Y3, Y1
+	VPXOR       Y1, Y7, Y3
+	VMOVDQU     Y10, 224(SP)
+	VPXOR       Y11, Y3, Y10
+	VPAND       Y11, Y3, Y11
+	VMOVDQU     Y13, 256(SP)
+	VPADDQ      Y4, Y4, Y13
+	VPXOR       Y13, Y4, Y13
+	VMOVDQU     Y15, 288(SP)
+	VPSRLQ      $0x01, Y4, Y15
+	VPXOR       Y13, Y15, Y15
+	VMOVDQU     Y5, 320(SP)
+	VPXOR       Y15, Y4, Y5
+	VPOR        Y5, Y13, Y5
+	VPERMQ      $0x93, Y5, Y13
+	VMOVDQU     Y4, 352(SP)
+	VPERMQ      $0x93, Y15, Y4
+	VMOVDQU     Y5, 384(SP)
+	VPXOR       Y13, Y4, Y5
+	VPXOR       Y10, Y5, Y5
+	VPOR        Y5, Y13, Y13
+	VPXOR       Y11, Y13, Y13
+	VMOVDQU     Y15, 416(SP)
+	VPXOR       Y4, Y7, Y15
+	VPOR        Y6, Y15, Y15
+	VPXOR       Y5, Y15, Y5
+	VPANDN      Y13, Y5, Y13
+	VPXOR       Y6, Y4, Y4
+	VPOR        Y2, Y4, Y4
+	VPAND       Y13, Y4, Y13
+	VPADDQ      Y12, Y12, Y15
+	VPXOR       Y15, Y12, Y15
+	VPSRLQ      $0x01, Y12, Y4
+	VPXOR       Y15, Y4, Y4
+	VPXOR       Y4, Y12, Y5
+	VPOR        Y5, Y15, Y5
+	VPXOR       Y5, Y4, Y15
+	VPXOR       Y10, Y15, Y10
+	VPOR        Y10, Y5, Y5
+	VPXOR       Y11, Y5, Y11
+	VPXOR       Y4, Y7, Y5
+	VPOR        Y6, Y5, Y5
+	VPXOR       Y10, Y5, Y10
+	VPANDN      Y11, Y10, Y11
+	VPXOR       Y6, Y4, Y6
+	VPOR        Y8, Y6, Y6
+	VPAND       Y11, Y6, Y11
+	VPADDQ      Y0, Y0, Y6
+	VPXOR       Y6, Y0, Y6
+	VPSRLQ      $0x01, Y0, Y10
+	VPXOR       Y6, Y10, Y10
+	VPXOR       Y4, Y10, Y4
+	VPXOR       Y10, Y0, Y5
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y5, Y10, Y6
+	VMOVDQU     Y8, 448(SP)
+	VPXOR       Y15, Y6, Y8
+	VPAND       Y15, Y6, Y15
+	VPXOR       Y8, Y3, Y3
+	VPOR        Y3, Y1, Y1
+	VPXOR       Y15, Y1, Y1
+	VMOVDQU     Y2, 480(SP)
+	VPXOR       Y7, Y10, Y2
+	VPOR        Y4, Y2, Y2
+	VPXOR       Y3, Y2, Y3
+	VPANDN      Y1, Y3, Y1
+	VPXOR       Y4, Y7, Y7
+	VPOR        Y12, Y7, Y7
+	VPAND       Y1, Y7, Y1
+	VPADDQ      Y9, Y9, Y7
+	VPXOR       Y7, Y9, Y7
+	VPSRLQ      $0x01, Y9, Y2
+	VPXOR       Y7, Y2, Y2
+	VPXOR       Y2, Y9, Y3
+	VPOR        Y3, Y7, Y3
+	VPXOR       Y3, Y2, Y7
+	VPXOR       Y8, Y7, Y8
+	VPOR        Y8, Y3, Y3
+	VPXOR       Y15, Y3, Y15
+	VPXOR       Y2, Y10, Y3
+	VPOR        Y4, Y3, Y3
+	VPXOR       Y8, Y3, Y8
+	VPANDN      Y15, Y8, Y15
+	VPXOR       Y4, Y2, Y4
+	VPOR        Y0, Y4, Y4
+	VPAND       Y15, Y4, Y15
+	VPADDQ      Y14, Y14, Y4
+	VPXOR       Y4, Y14, Y4
+	VPSRLQ      $0x01, Y14, Y8
+	VPXOR       Y4, Y8, Y8
+	VPXOR       Y2, Y8, Y2
+	VPXOR       Y8, Y14, Y3
+	VPOR        Y3, Y4, Y3
+	VPXOR       Y3, Y8, Y4
+	VMOVDQU     Y0, 512(SP)
+	VPXOR       Y7, Y4, Y0
+	VPAND       Y7, Y4, Y7
+	VPXOR       Y0, Y6, Y6
+	VPOR        Y6, Y5, Y5
+	VPXOR       Y7, Y5, Y5
+	VMOVDQU     Y12, 544(SP)
+	VPXOR       Y10, Y8, Y12
+	VPOR        Y2, Y12, Y12
+	VPXOR       Y6, Y12, Y6
+	VPANDN      Y5, Y6, Y5
+	VPXOR       Y2, Y10, Y10
+	VPOR        Y9, Y10, Y10
+	VPAND       Y5, Y10, Y5
+	VMOVDQU     320(SP), Y6
+	VPADDQ      Y6, Y6, Y10
+	VPXOR       Y10, Y6, Y10
+	VPSRLQ      $0x01, Y6, Y12
+	VPXOR       Y10, Y12, Y12
+	VMOVDQU     Y9, 576(SP)
+	VPXOR       Y12, Y6, Y9
+	VPOR        Y9, Y10, Y9
+	VPXOR       Y9, Y12, Y10
+	VPXOR       Y0, Y10, Y0
+	VPOR        Y0, Y9, Y9
+	VPXOR       Y7, Y9, Y7
+	VPXOR       Y12, Y8, Y9
+	VPOR        Y2, Y9, Y9
+	VPXOR       Y0, Y9, Y0
+	VPANDN      Y7, Y0, Y7
+	VPXOR       Y2, Y12, Y2
+	VPOR        Y14, Y2, Y2
+	VPAND       Y7, Y2, Y7
+	VMOVDQU     288(SP), Y0
+	VPADDQ      Y0, Y0, Y2
+	VPXOR       Y2, Y0, Y2
+	VPSRLQ      $0x01, Y0, Y9
+	VPXOR       Y2, Y9, Y9
+	VPXOR       Y12, Y9, Y12
+	VMOVDQU     Y14, 608(SP)
+	VPXOR       Y9, Y0, Y14
+	VPOR        Y14, Y2, Y14
+	VPXOR       Y14, Y9, Y2
+	VMOVDQU     Y13, 640(SP)
+	VPXOR       Y10, Y2, Y13
+	VPAND       Y10, Y2, Y10
+	VPXOR       Y13, Y4, Y4
+	VPOR        Y4, Y3, Y3
+	VPXOR       Y10, Y3, Y3
+	VMOVDQU     Y7, 672(SP)
+	VPXOR       Y8, Y9, Y7
+	VPOR        Y12, Y7, Y7
+	VPXOR       Y4, Y7, Y4
+	VPANDN      Y3, Y4, Y3
+	VPXOR       Y12, Y8, Y8
+	VPOR        Y6, Y8, Y8
+	VPAND       Y3, Y8, Y3
+	VMOVDQU     256(SP), Y4
+	VPADDQ      Y4, Y4, Y7
+	VPXOR       Y7, Y4, Y7
+	VPSRLQ      $0x01, Y4, Y8
+	VPXOR       Y7, Y8, Y8
+	VPXOR       Y8, Y4, Y6
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y6, Y8, Y7
+	VPXOR       Y13, Y7, Y13
+	VPOR        Y13, Y6, Y6
+	VPXOR       Y10, Y6, Y10
+	VPXOR       Y8, Y9, Y6
+	VPOR        Y12, Y6, Y6
+	VPXOR       Y13, Y6, Y13
+	VPANDN      Y10, Y13, Y10
+	VPXOR       Y12, Y8, Y12
+	VPOR        Y0, Y12, Y12
+	VPAND       Y10, Y12, Y10
+	VMOVDQU     160(SP), Y12
+	VPADDQ      Y12, Y12, Y13
+	VPXOR       Y13, Y12, Y13
+	VPSRLQ      $0x01, Y12, Y6
+	VPXOR       Y13, Y6, Y6
+	VPXOR       Y8, Y6, Y8
+	VPXOR       Y6, Y12, Y0
+	VPOR        Y0, Y13, Y0
+	VPXOR       Y0, Y6, Y13
+	VMOVDQU     Y10, 704(SP)
+	VPXOR       Y7, Y13, Y10
+	VPAND       Y7, Y13, Y7
+	VPXOR       Y10, Y2, Y2
+	VPOR        Y2, Y14, Y14
+	VPXOR       Y7, Y14, Y14
+	VMOVDQU     Y3, 736(SP)
+	VPXOR       Y9, Y6, Y3
+	VPOR        Y8, Y3, Y3
+	VPXOR       Y2, Y3, Y2
+	VPANDN      Y14, Y2, Y14
+	VPXOR       Y8, Y9, Y9
+	VPOR        Y4, Y9, Y9
+	VPAND       Y14, Y9, Y14
+	VMOVDQU     (SP), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y3, Y2, Y3
+	VPSRLQ      $0x01, Y2, Y9
+	VPXOR       Y3, Y9, Y9
+	VPXOR       Y9, Y2, Y4
+	VPOR        Y4, Y3, Y4
+	VPXOR       Y4, Y9, Y3
+	VPXOR       Y10, Y3, Y10
+	VPOR        Y10, Y4, Y4
+	VPXOR       Y7, Y4, Y7
+	VPXOR       Y9, Y6, Y4
+	VPOR        Y8, Y4, Y4
+	VPXOR       Y10, Y4, Y10
+	VPANDN      Y7, Y10, Y7
+	VPXOR       Y8, Y9, Y8
+	VPOR        Y12, Y8, Y8
+	VPAND       Y7, Y8, Y7
+	VMOVDQU     32(SP), Y8
+	VPADDQ      Y8, Y8, Y10
+	VPXOR       Y10, Y8, Y10
+	VPSRLQ      $0x01, Y8, Y4
+	VPXOR       Y10, Y4, Y4
+	VPXOR       Y9, Y4, Y9
+	VPXOR       Y4, Y8, Y12
+	VPOR        Y12, Y10, Y12
+	VPXOR       Y12, Y4, Y10
+	VMOVDQU     Y7, 768(SP)
+	VPXOR       Y3, Y10, Y7
+	VPAND       Y3, Y10, Y3
+	VPXOR       Y7, Y13, Y13
+	VPOR        Y13, Y0, Y0
+	VPXOR       Y3, Y0, Y0
+	VMOVDQU     Y14, 800(SP)
+	VPXOR       Y6, Y4, Y14
+	VPOR        Y9, Y14, Y14
+	VPXOR       Y13, Y14, Y13
+	VPANDN      Y0, Y13, Y0
+	VPXOR       Y9, Y6, Y6
+	VPOR        Y2, Y6, Y6
+	VPAND       Y0, Y6, Y0
+	VMOVDQU     64(SP), Y13
+	VPADDQ      Y13, Y13, Y14
+	VPXOR       Y14, Y13, Y14
+	VPSRLQ      $0x01, Y13, Y6
+	VPXOR       Y14, Y6, Y6
+	VPXOR       Y6, Y13, Y2
+	VPOR        Y2, Y14, Y2
+	VPXOR       Y2, Y6, Y14
+	VPXOR       Y7, Y14, Y7
+	VPOR        Y7, Y2, Y2
+	VPXOR       Y3, Y2, Y3
+	VPXOR       Y6, Y4, Y2
+	VPOR        Y9, Y2, Y2
+	VPXOR       Y7, Y2, Y7
+	VPANDN      Y3, Y7, Y3
+	VPXOR       Y9, Y6, Y9
+	VPOR        Y8, Y9, Y9
+	VPAND       Y3, Y9, Y3
+	VMOVDQU     96(SP), Y7
+	VPADDQ      Y7, Y7, Y9
+	VPXOR       Y9, Y7, Y9
+	VPSRLQ      $0x01, Y7, Y2
+	VPXOR       Y9, Y2, Y2
+	VPXOR       Y6, Y2, Y6
+	VPXOR       Y2, Y7, Y8
+	VPOR        Y8, Y9, Y8
+	VPXOR       Y8, Y2, Y9
+	VMOVDQU     Y3, 832(SP)
+	VPXOR       Y14, Y9, Y3
+	VPAND       Y14, Y9, Y14
+	VPXOR       Y3, Y10, Y10
+	VPOR        Y10, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y0, 864(SP)
+	VPXOR       Y4, Y2, Y0
+	VPOR        Y6, Y0, Y0
+	VPXOR       Y10, Y0, Y10
+	VPANDN      Y12, Y10, Y12
+	VPXOR       Y6, Y4, Y4
+	VPOR        Y13, Y4, Y4
+	VPAND       Y12, Y4, Y12
+	VMOVDQU     128(SP), Y10
+	VPADDQ      Y10, Y10, Y0
+	VPXOR       Y0, Y10, Y0
+	VPSRLQ      $0x01, Y10, Y4
+	VPXOR       Y0, Y4, Y4
+	VPXOR       Y4, Y10, Y13
+	VPOR        Y13, Y0, Y13
+	VPXOR       Y13, Y4, Y0
+	VPXOR       Y3, Y0, Y3
+	VPOR        Y3, Y13, Y13
+	VPXOR       Y14, Y13, Y14
+	VPXOR       Y4, Y2, Y13
+	VPOR        Y6, Y13, Y13
+	VPXOR       Y3, Y13, Y3
+	VPANDN      Y14, Y3, Y14
+	VPXOR       Y6, Y4, Y6
+	VPOR        Y7, Y6, Y6
+	VPAND       Y14, Y6, Y14
+	VMOVDQU     416(SP), Y3
+	VPXOR       Y4, Y3, Y4
+	VMOVDQU     384(SP), Y6
+	VPXOR       Y6, Y3, Y6
+	VPXOR       Y0, Y6, Y13
+	VPAND       Y0, Y6, Y0
+	VPXOR       Y13, Y9, Y9
+	VPOR        Y9, Y8, Y8
+	VPXOR       Y0, Y8, Y8
+	VPXOR       Y2, Y3, Y6
+	VPOR        Y4, Y6, Y6
+	VPXOR       Y9, Y6, Y9
+	VPANDN      Y8, Y9, Y8
+	VPXOR       Y4, Y2, Y2
+	VPOR        Y10, Y2, Y2
+	VPAND       Y8, Y2, Y8
+	VMOVDQU     224(SP), Y9
+	VPERMQ      $0x39, Y9, Y9
+	VMOVDQU     192(SP), Y2
+	VPERMQ      $0x39, Y2, Y2
+	VPXOR       Y9, Y2, Y6
+	VPXOR       Y13, Y6, Y13
+	VPOR        Y13, Y9, Y9
+	VPXOR       Y0, Y9, Y0
+	VPXOR       Y2, Y3, Y3
+	VPOR        Y4, Y3, Y3
+	VPXOR       Y13, Y3, Y13
+	VPANDN      Y0, Y13, Y0
+	VPXOR       Y4, Y2, Y4
+	VMOVDQU     352(SP), Y9
+	VPOR        Y9, Y4, Y4
+	VPAND       Y0, Y4, Y0
+	VPADDQ      Y1, Y1, Y13
+	VPXOR       Y13, Y1, Y13
+	VPSRLQ      $0x01, Y1, Y2
+	VPXOR       Y13, Y2, Y2
+	VPADDQ      Y15, Y15, Y3
+	VPXOR       Y3, Y15, Y3
+	VPSRLQ      $0x01, Y15, Y4
+	VPXOR       Y3, Y4, Y4
+	VPXOR       Y2, Y4, Y6
+	VPXOR       Y2, Y1, Y9
+	VPOR        Y9, Y13, Y9
+	VPXOR       Y9, Y2, Y13
+	VPXOR       Y4, Y15, Y10
+	VPOR        Y10, Y3, Y10
+	VPXOR       Y10, Y4, Y3
+	VPXOR       Y13, Y3, Y7
+	VMOVDQU     Y2, 192(SP)
+	VPAND       Y13, Y3, Y2
+	VMOVDQU     Y9, 224(SP)
+	VPADDQ      Y11, Y11, Y9
+	VPXOR       Y9, Y11, Y9
+	VMOVDQU     Y13, 384(SP)
+	VPSRLQ      $0x01, Y11, Y13
+	VPXOR       Y9, Y13, Y13
+	VMOVDQU     Y0, 416(SP)
+	VPXOR       Y13, Y11, Y0
+	VPOR        Y0, Y9, Y0
+	VPXOR       Y0, Y13, Y9
+	VMOVDQU     Y11, 896(SP)
+	VPXOR       Y7, Y9, Y11
+	VPOR        Y11, Y0, Y0
+	VPXOR       Y2, Y0, Y0
+	VMOVDQU     Y9, 928(SP)
+	VPXOR       Y13, Y4, Y9
+	VPOR        Y6, Y9, Y9
+	VPXOR       Y11, Y9, Y11
+	VPANDN      Y0, Y11, Y0
+	VPXOR       Y6, Y13, Y11
+	VPOR        Y1, Y11, Y1
+	VPAND       Y0, Y1, Y0
+	VPADDQ      Y5, Y5, Y1
+	VPXOR       Y1, Y5, Y1
+	VPSRLQ      $0x01, Y5, Y9
+	VPXOR       Y1, Y9, Y9
+	VPXOR       Y9, Y5, Y11
+	VPOR        Y11, Y1, Y11
+	VPXOR       Y11, Y9, Y1
+	VPXOR       Y7, Y1, Y7
+	VPOR        Y7, Y11, Y11
+	VPXOR       Y2, Y11, Y2
+	VPXOR       Y9, Y4, Y11
+	VPOR        Y6, Y11, Y11
+	VPXOR       Y7, Y11, Y7
+	VPANDN      Y2, Y7, Y2
+	VPXOR       Y6, Y9, Y6
+	VPOR        Y15, Y6, Y15
+	VPAND       Y2, Y15, Y2
+	VMOVDQU     672(SP), Y15
+	VPADDQ      Y15, Y15, Y6
+	VPXOR       Y6, Y15, Y6
+	VPSRLQ      $0x01, Y15, Y7
+	VPXOR       Y6, Y7, Y7
+	VPXOR       Y9, Y7, Y9
+	VPXOR       Y7, Y15, Y11
+	VPOR        Y11, Y6, Y11
+	VPXOR       Y11, Y7, Y6
+	VMOVDQU     Y0, 960(SP)
+	VPXOR       Y1, Y6, Y0
+	VPAND       Y1, Y6, Y1
+	VPXOR       Y0, Y3, Y3
+	VPOR        Y3, Y10, Y10
+	VPXOR       Y1, Y10, Y10
+	VMOVDQU     Y2, 992(SP)
+	VPXOR       Y4, Y7, Y2
+	VPOR        Y9, Y2, Y2
+	VPXOR       Y3, Y2, Y3
+	VPANDN      Y10, Y3, Y10
+	VPXOR       Y9, Y4, Y4
+	VPOR        Y5, Y4, Y5
+	VPAND       Y10, Y5, Y10
+	VMOVDQU     736(SP), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y3, Y2, Y3
+	VPSRLQ      $0x01, Y2, Y4
+	VPXOR       Y3, Y4, Y4
+	VPXOR       Y4, Y2, Y5
+	VPOR        Y5, Y3, Y5
+	VPXOR       Y5, Y4, Y3
+	VPXOR       Y0, Y3, Y0
+	VPOR        Y0, Y5, Y5
+	VPXOR       Y1, Y5, Y1
+	VPXOR       Y4, Y7, Y5
+	VPOR        Y9, Y5, Y5
+	VPXOR       Y0, Y5, Y0
+	VPANDN      Y1, Y0, Y1
+	VPXOR       Y9, Y4, Y9
+	VPOR        Y15, Y9, Y15
+	VPAND       Y1, Y15, Y1
+	VMOVDQU     704(SP), Y9
+	VPADDQ      Y9, Y9, Y15
+	VPXOR       Y15, Y9, Y15
+	VPSRLQ      $0x01, Y9, Y0
+	VPXOR       Y15, Y0, Y0
+	VPXOR       Y4, Y0, Y4
+	VPXOR       Y0, Y9, Y5
+	VPOR        Y5, Y15, Y5
+	VPXOR       Y5, Y0, Y15
+	VMOVDQU     Y1, 672(SP)
+	VPXOR       Y3, Y15, Y1
+	VPAND       Y3, Y15, Y3
+	VPXOR       Y1, Y6, Y6
+	VPOR        Y6, Y11, Y11
+	VPXOR       Y3, Y11, Y11
+	VMOVDQU     Y10, 1024(SP)
+	VPXOR       Y7, Y0, Y10
+	VPOR        Y4, Y10, Y10
+	VPXOR       Y6, Y10, Y6
+	VPANDN      Y11, Y6, Y11
+	VPXOR       Y4, Y7, Y7
+	VPOR        Y2, Y7, Y2
+	VPAND       Y11, Y2, Y11
+	VMOVDQU     800(SP), Y2
+	VPADDQ      Y2, Y2, Y6
+	VPXOR       Y6, Y2, Y6
+	VPSRLQ      $0x01, Y2, Y7
+	VPXOR       Y6, Y7, Y7
+	VPXOR       Y7, Y2, Y10
+	VPOR        Y10, Y6, Y10
+	VPXOR       Y10, Y7, Y6
+	VPXOR       Y1, Y6, Y1
+	VPOR        Y1, Y10, Y10
+	VPXOR       Y3, Y10, Y3
+	VPXOR       Y7, Y0, Y10
+	VPOR        Y4, Y10, Y10
+	VPXOR       Y1, Y10, Y1
+	VPANDN      Y3, Y1, Y3
+	VPXOR       Y4, Y7, Y4
+	VPOR        Y9, Y4, Y9
+	VPAND       Y3, Y9, Y3
+	VMOVDQU     768(SP), Y1
+	VPADDQ      Y1, Y1, Y4
+	VPXOR       Y4, Y1, Y4
+	VPSRLQ      $0x01, Y1, Y9
+	VPXOR       Y4, Y9, Y9
+	VPXOR       Y7, Y9, Y7
+	VPXOR       Y9, Y1, Y10
+	VPOR        Y10, Y4, Y10
+	VPXOR       Y10, Y9, Y4
+	VMOVDQU     Y3, 704(SP)
+	VPXOR       Y6, Y4, Y3
+	VPAND       Y6, Y4, Y6
+	VPXOR       Y3, Y15, Y15
+	VPOR        Y15, Y5, Y5
+	VPXOR       Y6, Y5, Y5
+	VMOVDQU     Y11, 736(SP)
+	VPXOR       Y0, Y9, Y11
+	VPOR        Y7, Y11, Y11
+	VPXOR       Y15, Y11, Y15
+	VPANDN      Y5, Y15, Y5
+	VPXOR       Y7, Y0, Y0
+	VPOR        Y2, Y0, Y2
+	VPAND       Y5, Y2, Y5
+	VMOVDQU     864(SP), Y11
+	VPADDQ      Y11, Y11, Y15
+	VPXOR       Y15, Y11, Y15
+	VPSRLQ      $0x01, Y11, Y0
+	VPXOR       Y15, Y0, Y0
+	VPXOR       Y0, Y11, Y2
+	VPOR        Y2, Y15, Y2
+	VPXOR       Y2, Y0, Y15
+	VPXOR       Y3, Y15, Y3
+	VPOR        Y3, Y2, Y2
+	VPXOR       Y6, Y2, Y6
+	VPXOR       Y0, Y9, Y2
+	VPOR        Y7, Y2, Y2
+	VPXOR       Y3, Y2, Y3
+	VPANDN      Y6, Y3, Y6
+	VPXOR       Y7, Y0, Y7
+	VPOR        Y1, Y7, Y1
+	VPAND       Y6, Y1, Y6
+	VMOVDQU     832(SP), Y3
+	VPADDQ      Y3, Y3, Y7
+	VPXOR       Y7, Y3, Y7
+	VPSRLQ      $0x01, Y3, Y1
+	VPXOR       Y7, Y1, Y1
+	VPXOR       Y0, Y1, Y0
+	VPXOR       Y1, Y3, Y2
+	VPOR        Y2, Y7, Y2
+	VPXOR       Y2, Y1, Y7
+	VMOVDQU     Y6, 768(SP)
+	VPXOR       Y15, Y7, Y6
+	VPAND       Y15, Y7, Y15
+	VPXOR       Y6, Y4, Y4
+	VPOR        Y4, Y10, Y10
+	VPXOR       Y15, Y10, Y10
+	VMOVDQU     Y5, 800(SP)
+	VPXOR       Y9, Y1, Y5
+	VPOR        Y0, Y5, Y5
+	VPXOR       Y4, Y5, Y4
+	VPANDN      Y10, Y4, Y10
+	VPXOR       Y0, Y9, Y9
+	VPOR        Y11, Y9, Y11
+	VPAND       Y10, Y11, Y10
+	VPADDQ      Y12, Y12, Y9
+	VPXOR       Y9, Y12, Y9
+	VPSRLQ      $0x01, Y12, Y11
+	VPXOR       Y9, Y11, Y11
+	VPXOR       Y11, Y12, Y4
+	VPOR        Y4, Y9, Y4
+	VPXOR       Y4, Y11, Y5
+	VPXOR       Y6, Y5, Y6
+	VPOR        Y6, Y4, Y4
+	VPXOR       Y15, Y4, Y15
+	VPXOR       Y11, Y1, Y9
+	VPOR        Y0, Y9, Y9
+	VPXOR       Y6, Y9, Y6
+	VPANDN      Y15, Y6, Y15
+	VPXOR       Y0, Y11, Y0
+	VPOR        Y3, Y0, Y3
+	VPAND       Y15, Y3, Y15
+	VPADDQ      Y14, Y14, Y0
+	VPXOR       Y0, Y14, Y0
+	VPSRLQ      $0x01, Y14, Y3
+	VPXOR       Y0, Y3, Y3
+	VPXOR       Y11, Y3, Y11
+	VPXOR       Y3, Y14, Y4
+	VPOR        Y4, Y0, Y4
+	VPXOR       Y4, Y3, Y6
+	VPXOR       Y5, Y6, Y9
+	VPAND       Y5, Y6, Y5
+	VPXOR       Y9, Y7, Y7
+	VPOR        Y7, Y2, Y2
+	VPXOR       Y5, Y2, Y2
+	VPXOR       Y1, Y3, Y0
+	VPOR        Y11, Y0, Y0
+	VPXOR       Y7, Y0, Y7
+	VPANDN      Y2, Y7, Y2
+	VPXOR       Y11, Y1, Y1
+	VPOR        Y12, Y1, Y12
+	VPAND       Y2, Y12, Y2
+	VPADDQ      Y8, Y8, Y1
+	VPXOR       Y1, Y8, Y1
+	VPSRLQ      $0x01, Y8, Y7
+	VPXOR       Y1, Y7, Y7
+	VPXOR       Y7, Y8, Y12
+	VPOR        Y12, Y1, Y12
+	VPXOR       Y12, Y7, Y0
+	VPXOR       Y9, Y0, Y9
+	VPOR        Y9, Y12, Y12
+	VPXOR       Y5, Y12, Y5
+	VPXOR       Y7, Y3, Y1
+	VPOR        Y11, Y1, Y1
+	VPXOR       Y9, Y1, Y9
+	VPANDN      Y5, Y9, Y5
+	VPXOR       Y11, Y7, Y11
+	VPOR        Y14, Y11, Y14
+	VPAND       Y5, Y14, Y5
+	VMOVDQU     416(SP), Y9
+	VPADDQ      Y9, Y9, Y11
+	VPXOR       Y11, Y9, Y11
+	VPSRLQ      $0x01, Y9, Y12
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y7, Y12, Y7
+	VPXOR       Y12, Y9, Y14
+	VPOR        Y14, Y11, Y14
+	VPXOR       Y14, Y12, Y1
+	VPXOR       Y0, Y1, Y11
+	VPAND       Y0, Y1, Y0
+	VPXOR       Y11, Y6, Y6
+	VPOR        Y6, Y4, Y4
+	VPXOR       Y0, Y4, Y4
+	VPXOR       Y3, Y12, Y1
+	VPOR        Y7, Y1, Y1
+	VPXOR       Y6, Y1, Y6
+	VPANDN      Y4, Y6, Y4
+	VPXOR       Y7, Y3, Y3
+	VPOR        Y8, Y3, Y8
+	VPAND       Y4, Y8, Y4
+	VMOVDQU     640(SP), Y3
+	VPADDQ      Y3, Y3, Y6
+	VPXOR       Y6, Y3, Y6
+	VPSRLQ      $0x01, Y3, Y8
+	VPXOR       Y6, Y8, Y8
+	VPXOR       Y8, Y3, Y1
+	VPOR        Y1, Y6, Y1
+	VPERMQ      $0x39, Y1, Y6
+	VMOVDQU     Y4, 832(SP)
+	VPERMQ      $0x39, Y8, Y4
+	VMOVDQU     Y5, 864(SP)
+	VPXOR       Y6, Y4, Y5
+	VPXOR       Y11, Y5, Y11
+	VPOR        Y11, Y6, Y6
+	VPXOR       Y0, Y6, Y0
+	VPXOR       Y4, Y12, Y5
+	VPOR        Y7, Y5, Y5
+	VPXOR       Y11, Y5, Y11
+	VPANDN      Y0, Y11, Y0
+	VPXOR       Y7, Y4, Y7
+	VPOR        Y9, Y7, Y9
+	VPAND       Y0, Y9, Y0
+	VPXOR       Y8, Y13, Y6
+	VPXOR       Y1, Y8, Y1
+	VMOVDQU     928(SP), Y7
+	VPXOR       Y1, Y7, Y8
+	VPAND       Y1, Y7, Y1
+	VPERMQ      $0x93, Y14, Y14
+	VPERMQ      $0x93, Y12, Y12
+	VPXOR       Y14, Y12, Y9
+	VPXOR       Y8, Y9, Y9
+	VPOR        Y9, Y14, Y14
+	VPXOR       Y1, Y14, Y14
+	VPXOR       Y12, Y13, Y11
+	VPOR        Y6, Y11, Y11
+	VPXOR       Y9, Y11, Y9
+	VPANDN      Y14, Y9, Y14
+	VPXOR       Y6, Y12, Y12
+	VPOR        Y3, Y12, Y3
+	VPAND       Y14, Y3, Y14
+	VMOVDQU     384(SP), Y12
+	VPXOR       Y8, Y12, Y8
+	VMOVDQU     224(SP), Y3
+	VPOR        Y8, Y3, Y3
+	VPXOR       Y1, Y3, Y1
+	VMOVDQU     192(SP), Y4
+	VPXOR       Y4, Y13, Y13
+	VPOR        Y6, Y13, Y13
+	VPXOR       Y8, Y13, Y8
+	VPANDN      Y1, Y8, Y1
+	VPXOR       Y6, Y4, Y6
+	VMOVDQU     896(SP), Y5
+	VPOR        Y5, Y6, Y5
+	VPAND       Y1, Y5, Y1
+	VMOVDQU     1024(SP), Y6
+	VPADDQ      Y6, Y6, Y7
+	VPXOR       Y7, Y6, Y7
+	VPSRLQ      $0x01, Y6, Y8
+	VPXOR       Y7, Y8, Y8
+	VMOVDQU     672(SP), Y9
+	VPADDQ      Y9, Y9, Y11
+	VPXOR       Y11, Y9, Y11
+	VPSRLQ      $0x01, Y9, Y12
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y8, Y12, Y13
+	VPXOR       Y8, Y6, Y3
+	VPOR        Y3, Y7, Y3
+	VPXOR       Y3, Y8, Y4
+	VPXOR       Y12, Y9, Y5
+	VPOR        Y5, Y11, Y5
+	VPXOR       Y5, Y12, Y7
+	VPXOR       Y4, Y7, Y11
+	VMOVDQU     Y8, 192(SP)
+	VPAND       Y4, Y7, Y8
+	VMOVDQU     Y3, 224(SP)
+	VMOVDQU     992(SP), Y3
+	VMOVDQU     Y4, 384(SP)
+	VPADDQ      Y3, Y3, Y4
+	VPXOR       Y4, Y3, Y4
+	VMOVDQU     Y1, 416(SP)
+	VPSRLQ      $0x01, Y3, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y14, 640(SP)
+	VPXOR       Y1, Y3, Y14
+	VPOR        Y14, Y4, Y14
+	VPXOR       Y14, Y1, Y4
+	VPXOR       Y11, Y4, Y3
+	VPOR        Y3, Y14, Y14
+	VPXOR       Y8, Y14, Y14
+	VMOVDQU     Y4, 896(SP)
+	VPXOR       Y1, Y12, Y4
+	VPOR        Y13, Y4, Y4
+	VPXOR       Y3, Y4, Y3
+	VPANDN      Y14, Y3, Y14
+	VPXOR       Y13, Y1, Y3
+	VPOR        Y6, Y3, Y6
+	VPAND       Y14, Y6, Y14
+	VMOVDQU     736(SP), Y4
+	VPADDQ      Y4, Y4, Y6
+	VPXOR       Y6, Y4, Y6
+	VPSRLQ      $0x01, Y4, Y3
+	VPXOR       Y6, Y3, Y3
+	VMOVDQU     Y14, 928(SP)
+	VPXOR       Y3, Y4, Y14
+	VPOR        Y14, Y6, Y14
+	VPXOR       Y14, Y3, Y6
+	VPXOR       Y11, Y6, Y11
+	VPOR        Y11, Y14, Y14
+	VPXOR       Y8, Y14, Y8
+	VPXOR       Y3, Y12, Y14
+	VPOR        Y13, Y14, Y14
+	VPXOR       Y11, Y14, Y11
+	VPANDN      Y8, Y11, Y8
+	VPXOR       Y13, Y3, Y13
+	VPOR        Y9, Y13, Y9
+	VPAND       Y8, Y9, Y8
+	VMOVDQU     704(SP), Y9
+	VPADDQ      Y9, Y9, Y11
+	VPXOR       Y11, Y9, Y11
+	VPSRLQ      $0x01, Y9, Y13
+	VPXOR       Y11, Y13, Y13
+	VPXOR       Y3, Y13, Y3
+	VPXOR       Y13, Y9, Y14
+	VPOR        Y14, Y11, Y14
+	VPXOR       Y14, Y13, Y11
+	VMOVDQU     Y8, 672(SP)
+	VPXOR       Y6, Y11, Y8
+	VPAND       Y6, Y11, Y6
+	VPXOR       Y8, Y7, Y7
+	VPOR        Y7, Y5, Y5
+	VPXOR       Y6, Y5, Y5
+	VMOVDQU     Y1, 1024(SP)
+	VPXOR       Y12, Y13, Y1
+	VPOR        Y3, Y1, Y1
+	VPXOR       Y7, Y1, Y7
+	VPANDN      Y5, Y7, Y5
+	VPXOR       Y3, Y12, Y12
+	VPOR        Y4, Y12, Y4
+	VPAND       Y5, Y4, Y5
+	VMOVDQU     800(SP), Y12
+	VPADDQ      Y12, Y12, Y1
+	VPXOR       Y1, Y12, Y1
+	VPSRLQ      $0x01, Y12, Y4
+	VPXOR       Y1, Y4, Y4
+	VPXOR       Y4, Y12, Y7
+	VPOR        Y7, Y1, Y7
+	VPXOR       Y7, Y4, Y1
+	VPXOR       Y8, Y1, Y8
+	VPOR        Y8, Y7, Y7
+	VPXOR       Y6, Y7, Y6
+	VPXOR       Y4, Y13, Y7
+	VPOR        Y3, Y7, Y7
+	VPXOR       Y8, Y7, Y8
+	VPANDN      Y6, Y8, Y6
+	VPXOR       Y3, Y4, Y3
+	VPOR        Y9, Y3, Y9
+	VPAND       Y6, Y9, Y6
+	VMOVDQU     768(SP), Y8
+	VPADDQ      Y8, Y8, Y9
+	VPXOR       Y9, Y8, Y9
+	VPSRLQ      $0x01, Y8, Y3
+	VPXOR       Y9, Y3, Y3
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y3, Y8, Y7
+	VPOR        Y7, Y9, Y7
+	VPXOR       Y7, Y3, Y9
+	VMOVDQU     Y6, 704(SP)
+	VPXOR       Y1, Y9, Y6
+	VPAND       Y1, Y9, Y1
+	VPXOR       Y6, Y11, Y11
+	VPOR        Y11, Y14, Y14
+	VPXOR       Y1, Y14, Y14
+	VMOVDQU     Y5, 736(SP)
+	VPXOR       Y13, Y3, Y5
+	VPOR        Y4, Y5, Y5
+	VPXOR       Y11, Y5, Y11
+	VPANDN      Y14, Y11, Y14
+	VPXOR       Y4, Y13, Y13
+	VPOR        Y12, Y13, Y12
+	VPAND       Y14, Y12, Y14
+	VPADDQ      Y10, Y10, Y11
+	VPXOR       Y11, Y10, Y11
+	VPSRLQ      $0x01, Y10, Y12
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y12, Y10, Y13
+	VPOR        Y13, Y11, Y13
+	VPXOR       Y13, Y12, Y5
+	VPXOR       Y6, Y5, Y6
+	VPOR        Y6, Y13, Y13
+	VPXOR       Y1, Y13, Y1
+	VPXOR       Y12, Y3, Y11
+	VPOR        Y4, Y11, Y11
+	VPXOR       Y6, Y11, Y6
+	VPANDN      Y1, Y6, Y1
+	VPXOR       Y4, Y12, Y4
+	VPOR        Y8, Y4, Y8
+	VPAND       Y1, Y8, Y1
+	VPADDQ      Y15, Y15, Y13
+	VPXOR       Y13, Y15, Y13
+	VPSRLQ      $0x01, Y15, Y4
+	VPXOR       Y13, Y4, Y4
+	VPXOR       Y12, Y4, Y12
+	VPXOR       Y4, Y15, Y6
+	VPOR        Y6, Y13, Y6
+	VPXOR       Y6, Y4, Y8
+	VPXOR       Y5, Y8, Y11
+	VPAND       Y5, Y8, Y5
+	VPXOR       Y11, Y9, Y9
+	VPOR        Y9, Y7, Y7
+	VPXOR       Y5, Y7, Y7
+	VPXOR       Y3, Y4, Y13
+	VPOR        Y12, Y13, Y13
+	VPXOR       Y9, Y13, Y9
+	VPANDN      Y7, Y9, Y7
+	VPXOR       Y12, Y3, Y3
+	VPOR        Y10, Y3, Y10
+	VPAND       Y7, Y10, Y7
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y3, Y2, Y3
+	VPSRLQ      $0x01, Y2, Y9
+	VPXOR       Y3, Y9, Y9
+	VPXOR       Y9, Y2, Y10
+	VPOR        Y10, Y3, Y10
+	VPXOR       Y10, Y9, Y13
+	VPXOR       Y11, Y13, Y11
+	VPOR        Y11, Y10, Y10
+	VPXOR       Y5, Y10, Y5
+	VPXOR       Y9, Y4, Y3
+	VPOR        Y12, Y3, Y3
+	VPXOR       Y11, Y3, Y11
+	VPANDN      Y5, Y11, Y5
+	VPXOR       Y12, Y9, Y12
+	VPOR        Y15, Y12, Y15
+	VPAND       Y5, Y15, Y5
+	VMOVDQU     864(SP), Y10
+	VPADDQ      Y10, Y10, Y11
+	VPXOR       Y11, Y10, Y11
+	VPSRLQ      $0x01, Y10, Y12
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y9, Y12, Y9
+	VPXOR       Y12, Y10, Y15
+	VPOR        Y15, Y11, Y15
+	VPXOR       Y15, Y12, Y3
+	VPXOR       Y13, Y3, Y11
+	VPAND       Y13, Y3, Y13
+	VPXOR       Y11, Y8, Y8
+	VPOR        Y8, Y6, Y6
+	VPXOR       Y13, Y6, Y6
+	VMOVDQU     Y5, 768(SP)
+	VPXOR       Y4, Y12, Y5
+	VPOR        Y9, Y5, Y5
+	VPXOR       Y8, Y5, Y8
+	VPANDN      Y6, Y8, Y6
+	VPXOR       Y9, Y4, Y4
+	VPOR        Y2, Y4, Y2
+	VPAND       Y6, Y2, Y6
+	VMOVDQU     832(SP), Y2
+	VPADDQ      Y2, Y2, Y4
+	VPXOR       Y4, Y2, Y4
+	VPSRLQ      $0x01, Y2, Y5
+	VPXOR       Y4, Y5, Y5
+	VPXOR       Y5, Y2, Y8
+	VPOR        Y8, Y4, Y8
+	VPXOR       Y8, Y5, Y4
+	VPXOR       Y11, Y4, Y11
+	VPOR        Y11, Y8, Y8
+	VPXOR       Y13, Y8, Y13
+	VPXOR       Y5, Y12, Y8
+	VPOR        Y9, Y8, Y8
+	VPXOR       Y11, Y8, Y11
+	VPANDN      Y13, Y11, Y13
+	VPXOR       Y9, Y5, Y9
+	VPOR        Y10, Y9, Y10
+	VPAND       Y13, Y10, Y13
+	VPADDQ      Y0, Y0, Y9
+	VPXOR       Y9, Y0, Y9
+	VPSRLQ      $0x01, Y0, Y10
+	VPXOR       Y9, Y10, Y10
+	VPXOR       Y5, Y10, Y5
+	VPXOR       Y10, Y0, Y11
+	VPOR        Y11, Y9, Y11
+	VPXOR       Y11, Y10, Y8
+	VPXOR       Y4, Y8, Y9
+	VPAND       Y4, Y8, Y4
+	VPXOR       Y9, Y3, Y3
+	VPOR        Y3, Y15, Y15
+	VPXOR       Y4, Y15, Y15
+	VPXOR       Y12, Y10, Y8
+	VPOR        Y5, Y8, Y8
+	VPXOR       Y3, Y8, Y3
+	VPANDN      Y15, Y3, Y15
+	VPXOR       Y5, Y12, Y12
+	VPOR        Y2, Y12, Y2
+	VPAND       Y15, Y2, Y15
+	VMOVDQU     640(SP), Y12
+	VPADDQ      Y12, Y12, Y2
+	VPXOR       Y2, Y12, Y2
+	VPSRLQ      $0x01, Y12, Y3
+	VPXOR       Y2, Y3, Y3
+	VPXOR       Y3, Y12, Y8
+	VPOR        Y8, Y2, Y8
+	VPERMQ      $0x39, Y8, Y2
+	VMOVDQU     Y15, 800(SP)
+	VPERMQ      $0x39, Y3, Y15
+	VMOVDQU     Y13, 832(SP)
+	VPXOR       Y2, Y15, Y13
+	VPXOR       Y9, Y13, Y9
+	VPOR        Y9, Y2, Y2
+	VPXOR       Y4, Y2, Y4
+	VPXOR       Y15, Y10, Y13
+	VPOR        Y5, Y13, Y13
+	VPXOR       Y9, Y13, Y9
+	VPANDN      Y4, Y9, Y4
+	VPXOR       Y5, Y15, Y5
+	VPOR        Y0, Y5, Y0
+	VPAND       Y4, Y0, Y4
+	VMOVDQU     416(SP), Y15
+	VPADDQ      Y15, Y15, Y0
+	VPXOR       Y0, Y15, Y0
+	VPSRLQ      $0x01, Y15, Y2
+	VPXOR       Y0, Y2, Y2
+	VPXOR       Y3, Y2, Y5
+	VPXOR       Y8, Y3, Y8
+	VPXOR       Y2, Y15, Y9
+	VPOR        Y9, Y0, Y9
+	VPXOR       Y9, Y2, Y13
+	VPXOR       Y8, Y13, Y0
+	VPAND       Y8, Y13, Y8
+	VPERMQ      $0x93, Y11, Y11
+	VPERMQ      $0x93, Y10, Y10
+	VPXOR       Y11, Y10, Y3
+	VPXOR       Y0, Y3, Y3
+	VPOR        Y3, Y11, Y11
+	VPXOR       Y8, Y11, Y11
+	VMOVDQU     Y4, 864(SP)
+	VPXOR       Y10, Y2, Y4
+	VPOR        Y5, Y4, Y4
+	VPXOR       Y3, Y4, Y3
+	VPANDN      Y11, Y3, Y11
+	VPXOR       Y5, Y10, Y10
+	VPOR        Y12, Y10, Y12
+	VPAND       Y11, Y12, Y11
+	VMOVDQU     960(SP), Y4
+	VPADDQ      Y4, Y4, Y10
+	VPXOR       Y10, Y4, Y10
+	VPSRLQ      $0x01, Y4, Y12
+	VPXOR       Y10, Y12, Y12
+	VPXOR       Y12, Y4, Y3
+	VPOR        Y3, Y10, Y3
+	VPXOR       Y3, Y12, Y10
+	VPXOR       Y0, Y10, Y0
+	VPOR        Y0, Y3, Y3
+	VPXOR       Y8, Y3, Y8
+	VPXOR       Y12, Y2, Y3
+	VPOR        Y5, Y3, Y3
+	VPXOR       Y0, Y3, Y0
+	VPANDN      Y8, Y0, Y8
+	VPXOR       Y5, Y12, Y5
+	VPOR        Y15, Y5, Y15
+	VPAND       Y8, Y15, Y8
+	VMOVDQU     1024(SP), Y5
+	VPXOR       Y12, Y5, Y12
+	VMOVDQU     896(SP), Y15
+	VPXOR       Y10, Y15, Y0
+	VPAND       Y10, Y15, Y10
+	VPXOR       Y0, Y13, Y13
+	VPOR        Y13, Y9, Y9
+	VPXOR       Y10, Y9, Y9
+	VPXOR       Y2, Y5, Y3
+	VPOR        Y12, Y3, Y3
+	VPXOR       Y13, Y3, Y13
+	VPANDN      Y9, Y13, Y9
+	VPXOR       Y12, Y2, Y2
+	VPOR        Y4, Y2, Y4
+	VPAND       Y9, Y4, Y9
+	VMOVDQU     384(SP), Y4
+	VPXOR       Y0, Y4, Y0
+	VMOVDQU     224(SP), Y13
+	VPOR        Y0, Y13, Y13
+	VPXOR       Y10, Y13, Y10
+	VMOVDQU     192(SP), Y15
+	VPXOR       Y15, Y5, Y5
+	VPOR        Y12, Y5, Y5
+	VPXOR       Y0, Y5, Y0
+	VPANDN      Y10, Y0, Y10
+	VPXOR       Y12, Y15, Y12
+	VMOVDQU     992(SP), Y0
+	VPOR        Y0, Y12, Y0
+	VPAND       Y10, Y0, Y10
+	VMOVDQU     736(SP), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y3, Y2, Y3
+	VPSRLQ      $0x01, Y2, Y4
+	VPXOR       Y3, Y4, Y4
+	VMOVDQU     704(SP), Y5
+	VPADDQ      Y5, Y5, Y12
+	VPXOR       Y12, Y5, Y12
+	VPSRLQ      $0x01, Y5, Y13
+	VPXOR       Y12, Y13, Y13
+	VPXOR       Y4, Y13, Y15
+	VPXOR       Y4, Y2, Y0
+	VPOR        Y0, Y3, Y0
+	VPXOR       Y0, Y4, Y3
+	VMOVDQU     Y4, 192(SP)
+	VPXOR       Y13, Y5, Y4
+	VPOR        Y4, Y12, Y4
+	VPXOR       Y4, Y13, Y12
+	VMOVDQU     Y0, 224(SP)
+	VPXOR       Y3, Y12, Y0
+	VMOVDQU     Y10, 384(SP)
+	VPAND       Y3, Y12, Y10
+	VMOVDQU     Y3, 416(SP)
+	VMOVDQU     672(SP), Y3
+	VMOVDQU     Y9, 640(SP)
+	VPADDQ      Y3, Y3, Y9
+	VPXOR       Y9, Y3, Y9
+	VMOVDQU     Y8, 896(SP)
+	VPSRLQ      $0x01, Y3, Y8
+	VPXOR       Y9, Y8, Y8
+	VMOVDQU     Y11, 960(SP)
+	VPXOR       Y8, Y3, Y11
+	VPOR        Y11, Y9, Y11
+	VPXOR       Y11, Y8, Y9
+	VPXOR       Y0, Y9, Y3
+	VPOR        Y3, Y11, Y11
+	VPXOR       Y10, Y11, Y11
+	VMOVDQU     Y9, 992(SP)
+	VPXOR       Y8, Y13, Y9
+	VPOR        Y15, Y9, Y9
+	VPXOR       Y3, Y9, Y3
+	VPANDN      Y11, Y3, Y11
+	VPXOR       Y15, Y8, Y3
+	VPOR        Y2, Y3, Y2
+	VPAND       Y11, Y2, Y11
+	VPADDQ      Y14, Y14, Y9
+	VPXOR       Y9, Y14, Y9
+	VPSRLQ      $0x01, Y14, Y2
+	VPXOR       Y9, Y2, Y2
+	VPXOR       Y2, Y14, Y3
+	VPOR        Y3, Y9, Y3
+	VPXOR       Y3, Y2, Y9
+	VPXOR       Y0, Y9, Y0
+	VPOR        Y0, Y3, Y3
+	VPXOR       Y10, Y3, Y10
+	VPXOR       Y2, Y13, Y3
+	VPOR        Y15, Y3, Y3
+	VPXOR       Y0, Y3, Y0
+	VPANDN      Y10, Y0, Y10
+	VPXOR       Y15, Y2, Y15
+	VPOR        Y5, Y15, Y5
+	VPAND       Y10, Y5, Y10
+	VPADDQ      Y1, Y1, Y5
+	VPXOR       Y5, Y1, Y5
+	VPSRLQ      $0x01, Y1, Y15
+	VPXOR       Y5, Y15, Y15
+	VPXOR       Y2, Y15, Y2
+	VPXOR       Y15, Y1, Y0
+	VPOR        Y0, Y5, Y0
+	VPXOR       Y0, Y15, Y3
+	VPXOR       Y9, Y3, Y5
+	VPAND       Y9, Y3, Y9
+	VPXOR       Y5, Y12, Y12
+	VPOR        Y12, Y4, Y4
+	VPXOR       Y9, Y4, Y4
+	VMOVDQU     Y10, 704(SP)
+	VPXOR       Y13, Y15, Y10
+	VPOR        Y2, Y10, Y10
+	VPXOR       Y12, Y10, Y12
+	VPANDN      Y4, Y12, Y4
+	VPXOR       Y2, Y13, Y13
+	VPOR        Y14, Y13, Y14
+	VPAND       Y4, Y14, Y4
+	VPADDQ      Y7, Y7, Y10
+	VPXOR       Y10, Y7, Y10
+	VPSRLQ      $0x01, Y7, Y12
+	VPXOR       Y10, Y12, Y12
+	VPXOR       Y12, Y7, Y13
+	VPOR        Y13, Y10, Y13
+	VPXOR       Y13, Y12, Y14
+	VPXOR       Y5, Y14, Y5
+	VPOR        Y5, Y13, Y13
+	VPXOR       Y9, Y13, Y9
+	VPXOR       Y12, Y15, Y10
+	VPOR        Y2, Y10, Y10
+	VPXOR       Y5, Y10, Y5
+	VPANDN      Y9, Y5, Y9
+	VPXOR       Y2, Y12, Y2
+	VPOR        Y1, Y2, Y1
+	VPAND       Y9, Y1, Y9
+	VMOVDQU     768(SP), Y13
+	VPADDQ      Y13, Y13, Y1
+	VPXOR       Y1, Y13, Y1
+	VPSRLQ      $0x01, Y13, Y2
+	VPXOR       Y1, Y2, Y2
+	VPXOR       Y12, Y2, Y12
+	VPXOR       Y2, Y13, Y5
+	VPOR        Y5, Y1, Y5
+	VPXOR       Y5, Y2, Y10
+	VPXOR       Y14, Y10, Y1
+	VPAND       Y14, Y10, Y14
+	VPXOR       Y1, Y3, Y3
+	VPOR        Y3, Y0, Y0
+	VPXOR       Y14, Y0, Y0
+	VMOVDQU     Y9, 736(SP)
+	VPXOR       Y15, Y2, Y9
+	VPOR        Y12, Y9, Y9
+	VPXOR       Y3, Y9, Y3
+	VPANDN      Y0, Y3, Y0
+	VPXOR       Y12, Y15, Y15
+	VPOR        Y7, Y15, Y7
+	VPAND       Y0, Y7, Y0
+	VPADDQ      Y6, Y6, Y3
+	VPXOR       Y3, Y6, Y3
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y3, Y7, Y7
+	VPXOR       Y7, Y6, Y9
+	VPOR        Y9, Y3, Y9
+	VPXOR       Y9, Y7, Y15
+	VPXOR       Y1, Y15, Y1
+	VPOR        Y1, Y9, Y9
+	VPXOR       Y14, Y9, Y14
+	VPXOR       Y7, Y2, Y3
+	VPOR        Y12, Y3, Y3
+	VPXOR       Y1, Y3, Y1
+	VPANDN      Y14, Y1, Y14
+	VPXOR       Y12, Y7, Y12
+	VPOR        Y13, Y12, Y13
+	VPAND       Y14, Y13, Y14
+	VMOVDQU     832(SP), Y9
+	VPADDQ      Y9, Y9, Y12
+	VPXOR       Y12, Y9, Y12
+	VPSRLQ      $0x01, Y9, Y13
+	VPXOR       Y12, Y13, Y13
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y13, Y9, Y1
+	VPOR        Y1, Y12, Y1
+	VPXOR       Y1, Y13, Y3
+	VPXOR       Y15, Y3, Y12
+	VPAND       Y15, Y3, Y15
+	VPXOR       Y12, Y10, Y10
+	VPOR        Y10, Y5, Y5
+	VPXOR       Y15, Y5, Y5
+	VMOVDQU     Y14, 768(SP)
+	VPXOR       Y2, Y13, Y14
+	VPOR        Y7, Y14, Y14
+	VPXOR       Y10, Y14, Y10
+	VPANDN      Y5, Y10, Y5
+	VPXOR       Y7, Y2, Y2
+	VPOR        Y6, Y2, Y6
+	VPAND       Y5, Y6, Y5
+	VMOVDQU     800(SP), Y14
+	VPADDQ      Y14, Y14, Y2
+	VPXOR       Y2, Y14, Y2
+	VPSRLQ      $0x01, Y14, Y6
+	VPXOR       Y2, Y6, Y6
+	VPXOR       Y6, Y14, Y10
+	VPOR        Y10, Y2, Y10
+	VPXOR       Y10, Y6, Y2
+	VPXOR       Y12, Y2, Y12
+	VPOR        Y12, Y10, Y10
+	VPXOR       Y15, Y10, Y15
+	VPXOR       Y6, Y13, Y10
+	VPOR        Y7, Y10, Y10
+	VPXOR       Y12, Y10, Y12
+	VPANDN      Y15, Y12, Y15
+	VPXOR       Y7, Y6, Y7
+	VPOR        Y9, Y7, Y9
+	VPAND       Y15, Y9, Y15
+	VMOVDQU     864(SP), Y12
+	VPADDQ      Y12, Y12, Y7
+	VPXOR       Y7, Y12, Y7
+	VPSRLQ      $0x01, Y12, Y9
+	VPXOR       Y7, Y9, Y9
+	VPXOR       Y6, Y9, Y6
+	VPXOR       Y9, Y12, Y10
+	VPOR        Y10, Y7, Y10
+	VPXOR       Y10, Y9, Y7
+	VMOVDQU     Y15, 832(SP)
+	VPXOR       Y2, Y7, Y15
+	VPAND       Y2, Y7, Y2
+	VPXOR       Y15, Y3, Y3
+	VPOR        Y3, Y1, Y1
+	VPXOR       Y2, Y1, Y1
+	VPXOR       Y13, Y9, Y7
+	VPOR        Y6, Y7, Y7
+	VPXOR       Y3, Y7, Y3
+	VPANDN      Y1, Y3, Y1
+	VPXOR       Y6, Y13, Y13
+	VPOR        Y14, Y13, Y14
+	VPAND       Y1, Y14, Y1
+	VMOVDQU     960(SP), Y13
+	VPADDQ      Y13, Y13, Y14
+	VPXOR       Y14, Y13, Y14
+	VPSRLQ      $0x01, Y13, Y3
+	VPXOR       Y14, Y3, Y3
+	VPXOR       Y3, Y13, Y7
+	VPOR        Y7, Y14, Y7
+	VPERMQ      $0x39, Y7, Y14
+	VMOVDQU     Y1, 800(SP)
+	VPERMQ      $0x39, Y3, Y1
+	VMOVDQU     Y5, 1024(SP)
+	VPXOR       Y14, Y1, Y5
+	VPXOR       Y15, Y5, Y15
+	VPOR        Y15, Y14, Y14
+	VPXOR       Y2, Y14, Y2
+	VPXOR       Y1, Y9, Y5
+	VPOR        Y6, Y5, Y5
+	VPXOR       Y15, Y5, Y15
+	VPANDN      Y2, Y15, Y2
+	VPXOR       Y6, Y1, Y6
+	VPOR        Y12, Y6, Y12
+	VPAND       Y2, Y12, Y2
+	VMOVDQU     896(SP), Y6
+	VPADDQ      Y6, Y6, Y12
+	VPXOR       Y12, Y6, Y12
+	VPSRLQ      $0x01, Y6, Y14
+	VPXOR       Y12, Y14, Y14
+	VPXOR       Y3, Y14, Y15
+	VPXOR       Y7, Y3, Y7
+	VPXOR       Y14, Y6, Y1
+	VPOR        Y1, Y12, Y1
+	VPXOR       Y1, Y14, Y3
+	VPXOR       Y7, Y3, Y5
+	VPAND       Y7, Y3, Y7
+	VPERMQ      $0x93, Y10, Y10
+	VPERMQ      $0x93, Y9, Y9
+	VPXOR       Y10, Y9, Y12
+	VPXOR       Y5, Y12, Y12
+	VPOR        Y12, Y10, Y10
+	VPXOR       Y7, Y10, Y10
+	VMOVDQU     Y2, 864(SP)
+	VPXOR       Y9, Y14, Y2
+	VPOR        Y15, Y2, Y2
+	VPXOR       Y12, Y2, Y12
+	VPANDN      Y10, Y12, Y10
+	VPXOR       Y15, Y9, Y9
+	VPOR        Y13, Y9, Y13
+	VPAND       Y10, Y13, Y10
+	VMOVDQU     640(SP), Y13
+	VPADDQ      Y13, Y13, Y2
+	VPXOR       Y2, Y13, Y2
+	VPSRLQ      $0x01, Y13, Y9
+	VPXOR       Y2, Y9, Y9
+	VPXOR       Y9, Y13, Y12
+	VPOR        Y12, Y2, Y12
+	VPXOR       Y12, Y9, Y2
+	VPXOR       Y5, Y2, Y5
+	VPOR        Y5, Y12, Y12
+	VPXOR       Y7, Y12, Y7
+	VPXOR       Y9, Y14, Y12
+	VPOR        Y15, Y12, Y12
+	VPXOR       Y5, Y12, Y5
+	VPANDN      Y7, Y5, Y7
+	VPXOR       Y15, Y9, Y15
+	VPOR        Y6, Y15, Y6
+	VPAND       Y7, Y6, Y7
+	VMOVDQU     384(SP), Y15
+	VPADDQ      Y15, Y15, Y5
+	VPXOR       Y5, Y15, Y5
+	VPSRLQ      $0x01, Y15, Y6
+	VPXOR       Y5, Y6, Y6
+	VPXOR       Y9, Y6, Y9
+	VPXOR       Y6, Y15, Y12
+	VPOR        Y12, Y5, Y12
+	VPXOR       Y12, Y6, Y5
+	VMOVDQU     Y0, 896(SP)
+	VPXOR       Y2, Y5, Y0
+	VPAND       Y2, Y5, Y2
+	VPXOR       Y0, Y3, Y3
+	VPOR        Y3, Y1, Y1
+	VPXOR       Y2, Y1, Y1
+	VMOVDQU     Y4, 960(SP)
+	VPXOR       Y14, Y6, Y4
+	VPOR        Y9, Y4, Y4
+	VPXOR       Y3, Y4, Y3
+	VPANDN      Y1, Y3, Y1
+	VPXOR       Y9, Y14, Y14
+	VPOR        Y13, Y14, Y13
+	VPAND       Y1, Y13, Y1
+	VMOVDQU     928(SP), Y13
+	VPADDQ      Y13, Y13, Y14
+	VPXOR       Y14, Y13, Y14
+	VPSRLQ      $0x01, Y13, Y3
+	VPXOR       Y14, Y3, Y3
+	VPXOR       Y3, Y13, Y4
+	VPOR        Y4, Y14, Y4
+	VPXOR       Y4, Y3, Y14
+	VPXOR       Y0, Y14, Y0
+	VPOR        Y0, Y4, Y4
+	VPXOR       Y2, Y4, Y2
+	VPXOR       Y3, Y6, Y4
+	VPOR        Y9, Y4, Y4
+	VPXOR       Y0, Y4, Y0
+	VPANDN      Y2, Y0, Y2
+	VPXOR       Y9, Y3, Y9
+	VPOR        Y15, Y9, Y15
+	VPAND       Y2, Y15, Y2
+	VPXOR       Y3, Y8, Y3
+	VMOVDQU     992(SP), Y9
+	VPXOR       Y14, Y9, Y15
+	VPAND       Y14, Y9, Y14
+	VPXOR       Y15, Y5, Y5
+	VPOR        Y5, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VPXOR       Y6, Y8, Y0
+	VPOR        Y3, Y0, Y0
+	VPXOR       Y5, Y0, Y5
+	VPANDN      Y12, Y5, Y12
+	VPXOR       Y3, Y6, Y6
+	VPOR        Y13, Y6, Y13
+	VPAND       Y12, Y13, Y12
+	VMOVDQU     416(SP), Y4
+	VPXOR       Y15, Y4, Y15
+	VMOVDQU     224(SP), Y5
+	VPOR        Y15, Y5, Y5
+	VPXOR       Y14, Y5, Y14
+	VMOVDQU     192(SP), Y6
+	VPXOR       Y6, Y8, Y8
+	VPOR        Y3, Y8, Y8
+	VPXOR       Y15, Y8, Y15
+	VPANDN      Y14, Y15, Y14
+	VPXOR       Y3, Y6, Y3
+	VMOVDQU     672(SP), Y8
+	VPOR        Y8, Y3, Y8
+	VPAND       Y14, Y8, Y14
+	VMOVDQU     (BX), Y9
+	VPSLLVQ     Y9, Y10, Y13
+	VMOVDQU     64(BX), Y15
+	VPSRLVQ     Y15, Y10, Y0
+	VMOVDQU     512(AX), Y3
+	VMOVDQU     192(BX), Y4
+	VPAND       Y3, Y4, Y5
+	MOVQ        (CX), DX
+	MOVQ        layer+8(FP), SI
+	XORQ        $0x01, SI
+	SHLQ        $0x09, SI
+	ADDQ        SI, DX
+	VMOVDQU     (DX), Y6
+	VPBLENDVB   Y5, Y13, Y6, Y6
+	VMOVDQU     Y6, (DX)
+	VMOVDQU     256(BX), Y8
+	VPAND       Y3, Y8, Y6
+	VMOVDQU     Y11, 192(SP)
+	MOVQ        8(CX), DI
+	ADDQ        SI, DI
+	VMOVDQU     (DI), Y11
+	VPBLENDVB   Y6, Y0, Y11, Y11
+	VMOVDQU     Y11, (DI)
+	VMOVDQU     1024(AX), Y11
+	VMOVDQU     Y14, 224(SP)
+	VPAND       Y11, Y4, Y14
+	MOVQ        16(CX), R8
+	ADDQ        SI, R8
+	VMOVDQU     (R8), Y4
+	VPBLENDVB   Y14, Y13, Y4, Y13
+	VMOVDQU     Y13, (R8)
+	VPAND       Y11, Y8, Y13
+	MOVQ        24(CX), R9
+	ADDQ        SI, R9
+	VMOVDQU     (R9), Y4
+	VPBLENDVB   Y13, Y0, Y4, Y0
+	VMOVDQU     Y0, (R9)
+	VMOVDQU     480(SP), Y0
+	VPXOR       Y10, Y0, Y10
+	VPSLLVQ     Y9, Y7, Y4
+	VPSRLVQ     Y15, Y7, Y0
+	VMOVDQU     32(DX), Y8
+	VPBLENDVB   Y5, Y4, Y8, Y8
+	VMOVDQU     Y8, 32(DX)
+	VMOVDQU     32(DI), Y8
+	VPBLENDVB   Y6, Y0, Y8, Y8
+	VMOVDQU     Y8, 32(DI)
+	VMOVDQU     32(R8), Y8
+	VPBLENDVB   Y14, Y4, Y8, Y4
+	VMOVDQU     Y4, 32(R8)
+	VMOVDQU     32(R9), Y4
+	VPBLENDVB   Y13, Y0, Y4, Y0
+	VMOVDQU     Y0, 32(R9)
+	VMOVDQU     448(SP), Y8
+	VPXOR       Y7, Y8, Y7
+	VPOR        Y10, Y7, Y10
+	VPSLLVQ     Y9, Y1, Y0
+	VPSRLVQ     Y15, Y1, Y4
+	VMOVDQU     64(DX), Y7
+	VPBLENDVB   Y5, Y0, Y7, Y7
+	VMOVDQU     Y7, 64(DX)
+	VMOVDQU     64(DI), Y8
+	VPBLENDVB   Y6, Y4, Y8, Y8
+	VMOVDQU     Y8, 64(DI)
+	VMOVDQU     64(R8), Y7
+	VPBLENDVB   Y14, Y0, Y7, Y0
+	VMOVDQU     Y0, 64(R8)
+	VMOVDQU     64(R9), Y8
+	VPBLENDVB   Y13, Y4, Y8, Y4
+	VMOVDQU     Y4, 64(R9)
+	VMOVDQU     544(SP), Y0
+	VPXOR       Y1, Y0, Y1
+	VPOR        Y10, Y1, Y10
+	VPSLLVQ     Y9, Y2, Y1
+	VPSRLVQ     Y15, Y2, Y4
+	VMOVDQU     96(DX), Y7
+	VPBLENDVB   Y5, Y1, Y7, Y5
+	VMOVDQU     Y5, 96(DX)
+	VMOVDQU     96(DI), Y8
+	VPBLENDVB   Y6, Y4, Y8, Y6
+	VMOVDQU     Y6, 96(DI)
+	VMOVDQU     96(R8), Y0
+	VPBLENDVB   Y14, Y1, Y0, Y14
+	VMOVDQU     Y14, 96(R8)
+	VMOVDQU     96(R9), Y1
+	VPBLENDVB   Y13, Y4, Y1, Y13
+	VMOVDQU     Y13, 96(R9)
+	VMOVDQU     512(SP), Y4
+	VPXOR       Y2, Y4, Y2
+	VPOR        Y10, Y2, Y10
+	VPOR        Y3, Y11, Y3
+	VPAND       Y10, Y3, Y10
+	VPSLLVQ     Y9, Y12, Y5
+	VPSRLVQ     Y15, Y12, Y6
+	VMOVDQU     640(AX), Y7
+	VMOVDQU     192(BX), Y8
+	VPAND       Y7, Y8, Y11
+	VMOVDQU     128(DX), Y13
+	VPBLENDVB   Y11, Y5, Y13, Y13
+	VMOVDQU     Y13, 128(DX)
+	VMOVDQU     256(BX), Y14
+	VPAND       Y7, Y14, Y0
+	VMOVDQU     128(DI), Y1
+	VPBLENDVB   Y0, Y6, Y1, Y1
+	VMOVDQU     Y1, 128(DI)
+	VMOVDQU     1152(AX), Y2
+	VPAND       Y2, Y8, Y3
+	VMOVDQU     128(R8), Y4
+	VPBLENDVB   Y3, Y5, Y4, Y5
+	VMOVDQU     Y5, 128(R8)
+	VPAND       Y2, Y14, Y5
+	VMOVDQU     128(R9), Y13
+	VPBLENDVB   Y5, Y6, Y13, Y6
+	VMOVDQU     Y6, 128(R9)
+	VMOVDQU     576(SP), Y1
+	VPXOR       Y12, Y1, Y12
+	VMOVDQU     224(SP), Y4
+	VPSLLVQ     Y9, Y4, Y6
+	VPSRLVQ     Y15, Y4, Y13
+	VMOVDQU     160(DX), Y1
+	VPBLENDVB   Y11, Y6, Y1, Y1
+	VMOVDQU     Y1, 160(DX)
+	VMOVDQU     160(DI), Y1
+	VPBLENDVB   Y0, Y13, Y1, Y1
+	VMOVDQU     Y1, 160(DI)
+	VMOVDQU     160(R8), Y1
+	VPBLENDVB   Y3, Y6, Y1, Y6
+	VMOVDQU     Y6, 160(R8)
+	VMOVDQU     160(R9), Y6
+	VPBLENDVB   Y5, Y13, Y6, Y13
+	VMOVDQU     Y13, 160(R9)
+	VMOVDQU     608(SP), Y13
+	VPXOR       Y4, Y13, Y4
+	VPOR        Y12, Y4, Y12
+	VMOVDQU     192(SP), Y1
+	VPSLLVQ     Y9, Y1, Y4
+	VPSRLVQ     Y15, Y1, Y6
+	VMOVDQU     192(DX), Y13
+	VPBLENDVB   Y11, Y4, Y13, Y13
+	VMOVDQU     Y13, 192(DX)
+	VMOVDQU     192(DI), Y13
+	VPBLENDVB   Y0, Y6, Y13, Y13
+	VMOVDQU     Y13, 192(DI)
+	VMOVDQU     192(R8), Y13
+	VPBLENDVB   Y3, Y4, Y13, Y4
+	VMOVDQU     Y4, 192(R8)
+	VMOVDQU     192(R9), Y4
+	VPBLENDVB   Y5, Y6, Y4, Y6
+	VMOVDQU     Y6, 192(R9)
+	VMOVDQU     320(SP), Y6
+	VPXOR       Y1, Y6, Y1
+	VPOR        Y12, Y1, Y12
+	VMOVDQU     704(SP), Y13
+	VPSLLVQ     Y9, Y13, Y1
+	VPSRLVQ     Y15, Y13, Y4
+	VMOVDQU     224(DX), Y6
+	VPBLENDVB   Y11, Y1, Y6, Y11
+	VMOVDQU     Y11, 224(DX)
+	VMOVDQU     224(DI), Y11
+	VPBLENDVB   Y0, Y4, Y11, Y0
+	VMOVDQU     Y0, 224(DI)
+	VMOVDQU     224(R8), Y0
+	VPBLENDVB   Y3, Y1, Y0, Y3
+	VMOVDQU     Y3, 224(R8)
+	VMOVDQU     224(R9), Y1
+	VPBLENDVB   Y5, Y4, Y1, Y5
+	VMOVDQU     Y5, 224(R9)
+	VMOVDQU     288(SP), Y3
+	VPXOR       Y13, Y3, Y13
+	VPOR        Y12, Y13, Y12
+	VPOR        Y7, Y2, Y7
+	VPAND       Y12, Y7, Y12
+	VPOR        Y10, Y12, Y10
+	VMOVDQU     320(BX), Y4
+	VPAND       Y10, Y4, Y10
+	VMOVDQU     960(SP), Y5
+	VPSLLVQ     Y9, Y5, Y6
+	VPSRLVQ     Y15, Y5, Y7
+	VMOVDQU     768(AX), Y11
+	VPAND       Y11, Y8, Y12
+	VMOVDQU     256(DX), Y13
+	VPBLENDVB   Y12, Y6, Y13, Y13
+	VMOVDQU     Y13, 256(DX)
+	VPAND       Y11, Y14, Y0
+	VMOVDQU     256(DI), Y1
+	VPBLENDVB   Y0, Y7, Y1, Y1
+	VMOVDQU     Y1, 256(DI)
+	VMOVDQU     1280(AX), Y2
+	VPAND       Y2, Y8, Y3
+	VMOVDQU     256(R8), Y13
+	VPBLENDVB   Y3, Y6, Y13, Y6
+	VMOVDQU     Y6, 256(R8)
+	VPAND       Y2, Y14, Y1
+	VMOVDQU     256(R9), Y6
+	VPBLENDVB   Y1, Y7, Y6, Y7
+	VMOVDQU     Y7, 256(R9)
+	VMOVDQU     256(SP), Y7
+	VPXOR       Y5, Y7, Y5
+	VMOVDQU     736(SP), Y13
+	VPSLLVQ     Y9, Y13, Y6
+	VPSRLVQ     Y15, Y13, Y7
+	VMOVDQU     Y10, 192(SP)
+	VMOVDQU     288(DX), Y10
+	VPBLENDVB   Y12, Y6, Y10, Y10
+	VMOVDQU     Y10, 288(DX)
+	VMOVDQU     288(DI), Y10
+	VPBLENDVB   Y0, Y7, Y10, Y10
+	VMOVDQU     Y10, 288(DI)
+	VMOVDQU     288(R8), Y10
+	VPBLENDVB   Y3, Y6, Y10, Y6
+	VMOVDQU     Y6, 288(R8)
+	VMOVDQU     288(R9), Y6
+	VPBLENDVB   Y1, Y7, Y6, Y7
+	VMOVDQU     Y7, 288(R9)
+	VMOVDQU     160(SP), Y7
+	VPXOR       Y13, Y7, Y13
+	VPOR        Y5, Y13, Y5
+	VMOVDQU     896(SP), Y10
+	VPSLLVQ     Y9, Y10, Y13
+	VPSRLVQ     Y15, Y10, Y6
+	VMOVDQU     320(DX), Y7
+	VPBLENDVB   Y12, Y13, Y7, Y7
+	VMOVDQU     Y7, 320(DX)
+	VMOVDQU     320(DI), Y7
+	VPBLENDVB   Y0, Y6, Y7, Y7
+	VMOVDQU     Y7, 320(DI)
+	VMOVDQU     320(R8), Y7
+	VPBLENDVB   Y3, Y13, Y7, Y13
+	VMOVDQU     Y13, 320(R8)
+	VMOVDQU     320(R9), Y13
+	VPBLENDVB   Y1, Y6, Y13, Y6
+	VMOVDQU     Y6, 320(R9)
+	VMOVDQU     (SP), Y6
+	VPXOR       Y10, Y6, Y10
+	VPOR        Y5, Y10, Y5
+	VMOVDQU     768(SP), Y7
+	VPSLLVQ     Y9, Y7, Y10
+	VPSRLVQ     Y15, Y7, Y13
+	VMOVDQU     352(DX), Y6
+	VPBLENDVB   Y12, Y10, Y6, Y12
+	VMOVDQU     Y12, 352(DX)
+	VMOVDQU     352(DI), Y12
+	VPBLENDVB   Y0, Y13, Y12, Y0
+	VMOVDQU     Y0, 352(DI)
+	VMOVDQU     352(R8), Y0
+	VPBLENDVB   Y3, Y10, Y0, Y3
+	VMOVDQU     Y3, 352(R8)
+	VMOVDQU     352(R9), Y3
+	VPBLENDVB   Y1, Y13, Y3, Y1
+	VMOVDQU     Y1, 352(R9)
+	VMOVDQU     32(SP), Y6
+	VPXOR       Y7, Y6, Y7
+	VPOR        Y5, Y7, Y5
+	VPOR        Y11, Y2, Y11
+	VPAND       Y5, Y11, Y5
+	VMOVDQU     1024(SP), Y7
+	VPSLLVQ     Y9, Y7, Y10
+	VPSRLVQ     Y15, Y7, Y11
+	VMOVDQU     896(AX), Y12
+	VPAND       Y12, Y8, Y13
+	VMOVDQU     384(DX), Y0
+	VPBLENDVB   Y13, Y10, Y0, Y0
+	VMOVDQU     Y0, 384(DX)
+	VPAND       Y12, Y14, Y1
+	VMOVDQU     384(DI), Y2
+	VPBLENDVB   Y1, Y11, Y2, Y2
+	VMOVDQU     Y2, 384(DI)
+	VMOVDQU     1408(AX), Y3
+	VPAND       Y3, Y8, Y8
+	VMOVDQU     384(R8), Y6
+	VPBLENDVB   Y8, Y10, Y6, Y10
+	VMOVDQU     Y10, 384(R8)
+	VPAND       Y3, Y14, Y14
+	VMOVDQU     384(R9), Y10
+	VPBLENDVB   Y14, Y11, Y10, Y11
+	VMOVDQU     Y11, 384(R9)
+	VMOVDQU     64(SP), Y11
+	VPXOR       Y7, Y11, Y7
+	VMOVDQU     832(SP), Y0
+	VPSLLVQ     Y9, Y0, Y2
+	VPSRLVQ     Y15, Y0, Y6
+	VMOVDQU     416(DX), Y10
+	VPBLENDVB   Y13, Y2, Y10, Y10
+	VMOVDQU     Y10, 416(DX)
+	VMOVDQU     416(DI), Y11
+	VPBLENDVB   Y1, Y6, Y11, Y11
+	VMOVDQU     Y11, 416(DI)
+	VMOVDQU     416(R8), Y10
+	VPBLENDVB   Y8, Y2, Y10, Y2
+	VMOVDQU     Y2, 416(R8)
+	VMOVDQU     416(R9), Y11
+	VPBLENDVB   Y14, Y6, Y11, Y6
+	VMOVDQU     Y6, 416(R9)
+	VMOVDQU     96(SP), Y2
+	VPXOR       Y0, Y2, Y0
+	VPOR        Y7, Y0, Y7
+	VMOVDQU     800(SP), Y6
+	VPSLLVQ     Y9, Y6, Y10
+	VPSRLVQ     Y15, Y6, Y11
+	VMOVDQU     448(DX), Y0
+	VPBLENDVB   Y13, Y10, Y0, Y0
+	VMOVDQU     Y0, 448(DX)
+	VMOVDQU     448(DI), Y2
+	VPBLENDVB   Y1, Y11, Y2, Y2
+	VMOVDQU     Y2, 448(DI)
+	VMOVDQU     448(R8), Y0
+	VPBLENDVB   Y8, Y10, Y0, Y10
+	VMOVDQU     Y10, 448(R8)
+	VMOVDQU     448(R9), Y2
+	VPBLENDVB   Y14, Y11, Y2, Y11
+	VMOVDQU     Y11, 448(R9)
+	VMOVDQU     128(SP), Y10
+	VPXOR       Y6, Y10, Y6
+	VPOR        Y7, Y6, Y7
+	VMOVDQU     864(SP), Y11
+	VPSLLVQ     Y9, Y11, Y9
+	VPSRLVQ     Y15, Y11, Y15
+	VMOVDQU     480(DX), Y0
+	VPBLENDVB   Y13, Y9, Y0, Y13
+	VMOVDQU     Y13, 480(DX)
+	VMOVDQU     480(DI), Y2
+	VPBLENDVB   Y1, Y15, Y2, Y1
+	VMOVDQU     Y1, 480(DI)
+	VMOVDQU     480(R8), Y6
+	VPBLENDVB   Y8, Y9, Y6, Y8
+	VMOVDQU     Y8, 480(R8)
+	VMOVDQU     480(R9), Y8
+	VPBLENDVB   Y14, Y15, Y8, Y14
+	VMOVDQU     Y14, 480(R9)
+	VMOVDQU     352(SP), Y9
+	VPXOR       Y11, Y9, Y11
+	VPOR        Y7, Y11, Y7
+	VPOR        Y12, Y3, Y12
+	VPAND       Y7, Y12, Y7
+	VPOR        Y5, Y7, Y5
+	VPAND       Y5, Y4, Y5
+	VMOVDQU     192(SP), Y10
+	VPUNPCKLQDQ Y5, Y10, Y0
+	VPUNPCKHQDQ Y5, Y10, Y1
+	VPERM2I128  $0x20, Y1, Y0, Y10
+	VPERM2I128  $0x31, Y1, Y0, Y5
+	VPXOR       Y0, Y0, Y0
+	VPCMPEQB    Y0, Y10, Y10
+	VPMOVMSKB   Y10, AX
+	VPCMPEQB    Y0, Y5, Y5
+	VPMOVMSKB   Y5, DX
+	SHLQ        $0x20, DX
+	ORQ         DX, AX
+	NOTQ        AX
+	MOVQ        AX, 48(CX)
 	VZEROUPPER
 	RET
 
 // func lifeTraceAVX2(w *byte, generations int)
 // Requires: AVX, AVX2
-TEXT ·lifeTraceAVX2(SB), $128-16
+TEXT ·lifeTraceAVX2(SB), NOSPLIT, $0-16
 	MOVQ generations+8(FP), AX
 
 loop1:
 	MOVQ    w+0(FP), CX
 	VMOVDQU (CX), Y1
 	VPADDQ  Y1, Y1, Y2
+	VPXOR   Y2, Y1, Y2
 	VPSRLQ  $0x01, Y1, Y3
-	VMOVDQU 480(CX), Y4
+	VPXOR   Y2, Y3, Y3
+	VMOVDQU 32(CX), Y4
 	VPADDQ  Y4, Y4, Y5
+	VPXOR   Y5, Y4, Y5
 	VPSRLQ  $0x01, Y4, Y6
-	VPXOR   Y5, Y6, Y7
-	VPXOR   Y7, Y4, Y8
-	VPAND   Y5, Y6, Y5
-	VPAND   Y7, Y4, Y9
-	VPOR    Y5, Y9, Y9
-	VPERMQ  $0x93, Y8, Y10
-	VPXOR   Y2, Y3, Y11
-	VMOVDQU 32(CX), Y12
-	VPADDQ  Y12, Y12, Y13
-	VPSRLQ  $0x01, Y12, Y14
-	VPXOR   Y13, Y14, Y15
-	VPXOR   Y15, Y12, Y0
-	VPAND   Y13, Y14, Y13
-	VPAND   Y15, Y12, Y6
-	VPOR    Y13, Y6, Y6
-	VPXOR   Y10, Y11, Y14
-	VPXOR   Y14, Y0, Y4
-	VPAND   Y10, Y11, Y10
-	VPAND   Y14, Y0, Y14
-	VPOR    Y10, Y14, Y10
-	VPERMQ  $0x93, Y9, Y14
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y14, Y6, Y3
-	VMOVDQU Y5, (SP)
-	VPXOR   Y2, Y10, Y5
-	VPXOR   Y3, Y5, Y3
-	VPOR    Y14, Y6, Y14
-	VPOR    Y2, Y10, Y10
-	VPXOR   Y14, Y10, Y14
-	VPAND   Y3, Y14, Y3
-	VPOR    Y4, Y1, Y4
-	VPAND   Y3, Y4, Y3
-	VMOVDQU 1024(CX), Y4
-	VPAND   Y3, Y4, Y3
-	VMOVDQU Y3, (CX)
+	VPXOR   Y5, Y6, Y6
+	VPXOR   Y3, Y6, Y7
+	VPXOR   Y3, Y1, Y8
+	VPOR    Y8, Y2, Y8
+	VPXOR   Y8, Y3, Y9
+	VPXOR   Y6, Y4, Y10
+	VPOR    Y10, Y5, Y10
+	VPXOR   Y10, Y6, Y11
+	VPXOR   Y9, Y11, Y12
+	VPAND   Y9, Y11, Y9
+	VMOVDQU 480(CX), Y13
+	VPADDQ  Y13, Y13, Y14
+	VPXOR   Y14, Y13, Y14
+	VPSRLQ  $0x01, Y13, Y15
+	VPXOR   Y14, Y15, Y15
+	VPXOR   Y15, Y13, Y0
+	VPOR    Y0, Y14, Y0
+	VPERMQ  $0x93, Y0, Y2
+	VPERMQ  $0x93, Y15, Y5
+	VPXOR   Y2, Y5, Y14
+	VPXOR   Y12, Y14, Y14
+	VPOR    Y14, Y2, Y2
+	VPXOR   Y9, Y2, Y2
+	VPXOR   Y5, Y6, Y13
+	VPOR    Y7, Y13, Y13
+	VPXOR   Y14, Y13, Y14
+	VPANDN  Y2, Y14, Y2
+	VPXOR   Y7, Y5, Y5
+	VPOR    Y1, Y5, Y1
+	VPAND   Y2, Y1, Y2
+	VMOVDQU 1024(CX), Y1
+	VPAND   Y2, Y1, Y2
+	VMOVDQU Y2, (CX)
 	VMOVDQU 1536(CX), Y5
-	VPOR    Y3, Y5, Y3
-	VMOVDQU Y3, 1536(CX)
-	VPXOR   Y11, Y1, Y10
-	VPAND   Y11, Y1, Y11
-	VPOR    Y2, Y11, Y2
-	VMOVDQU 64(CX), Y11
-	VPADDQ  Y11, Y11, Y14
-	VPSRLQ  $0x01, Y11, Y1
-	VPXOR   Y14, Y1, Y3
-	VPXOR   Y3, Y11, Y4
-	VPAND   Y14, Y1, Y14
-	VPAND   Y3, Y11, Y5
-	VPOR    Y14, Y5, Y5
-	VPXOR   Y10, Y15, Y1
-	VMOVDQU Y7, 32(SP)
-	VPXOR   Y1, Y4, Y7
-	VPAND   Y10, Y15, Y15
-	VPAND   Y1, Y4, Y1
-	VPOR    Y15, Y1, Y15
-	VPXOR   Y2, Y5, Y1
-	VMOVDQU Y10, 64(SP)
-	VPXOR   Y13, Y15, Y10
-	VPXOR   Y1, Y10, Y1
-	VPOR    Y2, Y5, Y10
-	VPOR    Y13, Y15, Y13
-	VPXOR   Y10, Y13, Y10
-	VPAND   Y1, Y10, Y1
-	VPOR    Y7, Y12, Y7
-	VPAND   Y1, Y7, Y1
-	VMOVDQU 1056(CX), Y12
-	VPAND   Y1, Y12, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 1568(CX), Y13
-	VPOR    Y1, Y13, Y1
-	VMOVDQU Y1, 1568(CX)
-	VMOVDQU 96(CX), Y15
-	VPADDQ  Y15, Y15, Y1
-	VPSRLQ  $0x01, Y15, Y7
-	VPXOR   Y1, Y7, Y10
-	VPXOR   Y10, Y15, Y12
-	VPAND   Y1, Y7, Y1
-	VPAND   Y10, Y15, Y13
-	VPOR    Y1, Y13, Y13
-	VPXOR   Y0, Y3, Y7
-	VMOVDQU Y2, 96(SP)
-	VPXOR   Y7, Y12, Y2
-	VPAND   Y0, Y3, Y0
-	VPAND   Y7, Y12, Y7
-	VPOR    Y0, Y7, Y0
-	VPXOR   Y6, Y13, Y3
-	VPXOR   Y14, Y0, Y7
-	VPXOR   Y3, Y7, Y3
-	VPOR    Y6, Y13, Y6
-	VPOR    Y14, Y0, Y14
-	VPXOR   Y6, Y14, Y6
-	VPAND   Y3, Y6, Y3
-	VPOR    Y2, Y11, Y2
-	VPAND   Y3, Y2, Y3
-	VMOVDQU 1088(CX), Y11
-	VPAND   Y3, Y11, Y3
-	VMOVDQU Y3, 64(CX)
-	VMOVDQU 1600(CX), Y14
-	VPOR    Y3, Y14, Y3
-	VMOVDQU Y3, 1600(CX)
-	VMOVDQU 128(CX), Y0
-	VPADDQ  Y0, Y0, Y2
-	VPSRLQ  $0x01, Y0, Y3
-	VPXOR   Y2, Y3, Y6
-	VPXOR   Y6, Y0, Y7
-	VPAND   Y2, Y3, Y2
-	VPAND   Y6, Y0, Y11
-	VPOR    Y2, Y11, Y11
-	VPXOR   Y4, Y10, Y14
-	VPXOR   Y14, Y7, Y3
-	VPAND   Y4, Y10, Y4
-	VPAND   Y14, Y7, Y14
-	VPOR    Y4, Y14, Y4
-	VPXOR   Y5, Y11, Y10
-	VPXOR   Y1, Y4, Y14
-	VPXOR   Y10, Y14, Y10
-	VPOR    Y5, Y11, Y5
-	VPOR    Y1, Y4, Y1
-	VPXOR   Y5, Y1, Y5
-	VPAND   Y10, Y5, Y10
-	VPOR    Y3, Y15, Y3
-	VPAND   Y10, Y3, Y10
-	VMOVDQU 1120(CX), Y15
-	VPAND   Y10, Y15, Y10
-	VMOVDQU Y10, 96(CX)
-	VMOVDQU 1632(CX), Y1
-	VPOR    Y10, Y1, Y10
-	VMOVDQU Y10, 1632(CX)
-	VMOVDQU 160(CX), Y3
-	VPADDQ  Y3, Y3, Y4
-	VPSRLQ  $0x01, Y3, Y5
-	VPXOR   Y4, Y5, Y10
-	VPXOR   Y10, Y3, Y14
-	VPAND   Y4, Y5, Y4
-	VPAND   Y10, Y3, Y15
-	VPOR    Y4, Y15, Y15
-	VPXOR   Y12, Y6, Y1
-	VPXOR   Y1, Y14, Y5
-	VPAND   Y12, Y6, Y12
-	VPAND   Y1, Y14, Y1
-	VPOR    Y12, Y1, Y12
-	VPXOR   Y13, Y15, Y6
-	VPXOR   Y2, Y12, Y1
-	VPXOR   Y6, Y1, Y6
-	VPOR    Y13, Y15, Y13
-	VPOR    Y2, Y12, Y2
-	VPXOR   Y13, Y2, Y13
-	VPAND   Y6, Y13, Y6
-	VPOR    Y5, Y0, Y5
-	VPAND   Y6, Y5, Y6
-	VMOVDQU 1152(CX), Y2
-	VPAND   Y6, Y2, Y6
-	VMOVDQU Y6, 128(CX)
-	VMOVDQU 1664(CX), Y5
-	VPOR    Y6, Y5, Y6
-	VMOVDQU Y6, 1664(CX)
-	VMOVDQU 192(CX), Y6
-	VPADDQ  Y6, Y6, Y12
-	VPSRLQ  $0x01, Y6, Y13
-	VPXOR   Y12, Y13, Y0
-	VPXOR   Y0, Y6, Y1
-	VPAND   Y12, Y13, Y12
-	VPAND   Y0, Y6, Y2
-	VPOR    Y12, Y2, Y2
-	VPXOR   Y7, Y10, Y5
-	VPXOR   Y5, Y1, Y13
-	VPAND   Y7, Y10, Y7
-	VPAND   Y5, Y1, Y5
-	VPOR    Y7, Y5, Y7
-	VPXOR   Y11, Y2, Y5
-	VPXOR   Y4, Y7, Y10
-	VPXOR   Y5, Y10, Y5
-	VPOR    Y11, Y2, Y11
-	VPOR    Y4, Y7, Y4
-	VPXOR   Y11, Y4, Y11
-	VPAND   Y5, Y11, Y5
-	VPOR    Y13, Y3, Y13
-	VPAND   Y5, Y13, Y5
-	VMOVDQU 1184(CX), Y11
-	VPAND   Y5, Y11, Y5
-	VMOVDQU Y5, 160(CX)
-	VMOVDQU 1696(CX), Y13
-	VPOR    Y5, Y13, Y5
-	VMOVDQU Y5, 1696(CX)
-	VMOVDQU 224(CX), Y3
-	VPADDQ  Y3, Y3, Y4
-	VPSRLQ  $0x01, Y3, Y5
-	VPXOR   Y4, Y5, Y7
-	VPXOR   Y7, Y3, Y10
-	VPAND   Y4, Y5, Y4
-	VPAND   Y7, Y3, Y11
-	VPOR    Y4, Y11, Y11
-	VPXOR   Y14, Y0, Y13
-	VPXOR   Y13, Y10, Y5
-	VPAND   Y14, Y0, Y14
-	VPAND   Y13, Y10, Y13
-	VPOR    Y14, Y13, Y14
-	VPXOR   Y15, Y11, Y13
-	VPXOR   Y12, Y14, Y0
-	VPXOR   Y13, Y0, Y13
-	VPOR    Y15, Y11, Y15
-	VPOR    Y12, Y14, Y12
-	VPXOR   Y15, Y12, Y15
-	VPAND   Y13, Y15, Y13
-	VPOR    Y5, Y6, Y5
-	VPAND   Y13, Y5, Y13
-	VMOVDQU 1216(CX), Y5
-	VPAND   Y13, Y5, Y13
-	VMOVDQU Y13, 192(CX)
-	VMOVDQU 1728(CX), Y6
-	VPOR    Y13, Y6, Y13
-	VMOVDQU Y13, 1728(CX)
-	VMOVDQU 256(CX), Y12
-	VPADDQ  Y12, Y12, Y13
-	VPSRLQ  $0x01, Y12, Y14
-	VPXOR   Y13, Y14, Y15
-	VPXOR   Y15, Y12, Y0
-	VPAND   Y13, Y14, Y13
-	VPAND   Y15, Y12, Y5
-	VPOR    Y13, Y5, Y5
-	VPXOR   Y1, Y7, Y6
-	VPXOR   Y6, Y0, Y14
-	VPAND   Y1, Y7, Y1
-	VPAND   Y6, Y0, Y6
-	VPOR    Y1, Y6, Y1
-	VPXOR   Y2, Y5, Y6
-	VPXOR   Y4, Y1, Y7
-	VPXOR   Y6, Y7, Y6
 	VPOR    Y2, Y5, Y2
-	VPOR    Y4, Y1, Y4
-	VPXOR   Y2, Y4, Y2
-	VPAND   Y6, Y2, Y6
-	VPOR    Y14, Y3, Y14
-	VPAND   Y6, Y14, Y6
-	VMOVDQU 1248(CX), Y14
-	VPAND   Y6, Y14, Y6
-	VMOVDQU Y6, 224(CX)
-	VMOVDQU 1760(CX), Y1
-	VPOR    Y6, Y1, Y6
-	VMOVDQU Y6, 1760(CX)
-	VMOVDQU 288(CX), Y2
-	VPADDQ  Y2, Y2, Y3
-	VPSRLQ  $0x01, Y2, Y4
-	VPXOR   Y3, Y4, Y6
-	VPXOR   Y6, Y2, Y7
-	VPAND   Y3, Y4, Y3
-	VPAND   Y6, Y2, Y14
-	VPOR    Y3, Y14, Y14
-	VPXOR   Y10, Y15, Y1
-	VPXOR   Y1, Y7, Y4
-	VPAND   Y10, Y15, Y10
-	VPAND   Y1, Y7, Y1
-	VPOR    Y10, Y1, Y10
-	VPXOR   Y11, Y14, Y15
-	VPXOR   Y13, Y10, Y1
-	VPXOR   Y15, Y1, Y15
-	VPOR    Y11, Y14, Y11
-	VPOR    Y13, Y10, Y13
-	VPXOR   Y11, Y13, Y11
-	VPAND   Y15, Y11, Y15
-	VPOR    Y4, Y12, Y4
-	VPAND   Y15, Y4, Y15
-	VMOVDQU 1280(CX), Y4
-	VPAND   Y15, Y4, Y15
-	VMOVDQU Y15, 256(CX)
-	VMOVDQU 1792(CX), Y10
-	VPOR    Y15, Y10, Y15
-	VMOVDQU Y15, 1792(CX)
-	VMOVDQU 320(CX), Y11
-	VPADDQ  Y11, Y11, Y12
-	VPSRLQ  $0x01, Y11, Y13
-	VPXOR   Y12, Y13, Y15
-	VPXOR   Y15, Y11, Y1
-	VPAND   Y12, Y13, Y12
-	VPAND   Y15, Y11, Y4
-	VPOR    Y12, Y4, Y4
-	VPXOR   Y0, Y6, Y10
-	VPXOR   Y10, Y1, Y13
-	VPAND   Y0, Y6, Y0
-	VPAND   Y10, Y1, Y10
-	VPOR    Y0, Y10, Y0
-	VPXOR   Y5, Y4, Y6
-	VPXOR   Y3, Y0, Y10
-	VPXOR   Y6, Y10, Y6
-	VPOR    Y5, Y4, Y5
-	VPOR    Y3, Y0, Y3
-	VPXOR   Y5, Y3, Y5
-	VPAND   Y6, Y5, Y6
-	VPOR    Y13, Y2, Y13
-	VPAND   Y6, Y13, Y6
-	VMOVDQU 1312(CX), Y13
-	VPAND   Y6, Y13, Y6
-	VMOVDQU Y6, 288(CX)
-	VMOVDQU 1824(CX), Y0
-	VPOR    Y6, Y0, Y6
-	VMOVDQU Y6, 1824(CX)
-	VMOVDQU 352(CX), Y2
-	VPADDQ  Y2, Y2, Y3
-	VPSRLQ  $0x01, Y2, Y5
-	VPXOR   Y3, Y5, Y6
-	VPXOR   Y6, Y2, Y10
-	VPAND   Y3, Y5, Y3
-	VPAND   Y6, Y2, Y13
-	VPOR    Y3, Y13, Y13
-	VPXOR   Y7, Y15, Y0
-	VPXOR   Y0, Y10, Y5
-	VPAND   Y7, Y15, Y7
-	VPAND   Y0, Y10, Y0
-	VPOR    Y7, Y0, Y7
-	VPXOR   Y14, Y13, Y15
-	VPXOR   Y12, Y7, Y0
-	VPXOR   Y15, Y0, Y15
-	VPOR    Y14, Y13, Y14
-	VPOR    Y12, Y7, Y12
-	VPXOR   Y14, Y12, Y14
-	VPAND   Y15, Y14, Y15
-	VPOR    Y5, Y11, Y5
-	VPAND   Y15, Y5, Y15
-	VMOVDQU 1344(CX), Y5
-	VPAND   Y15, Y5, Y15
-	VMOVDQU Y15, 320(CX)
-	VMOVDQU 1856(CX), Y7
-	VPOR    Y15, Y7, Y15
-	VMOVDQU Y15, 1856(CX)
-	VMOVDQU 384(CX), Y11
-	VPADDQ  Y11, Y11, Y12
-	VPSRLQ  $0x01, Y11, Y14
-	VPXOR   Y12, Y14, Y15
-	VPXOR   Y15, Y11, Y0
-	VPAND   Y12, Y14, Y12
-	VPAND   Y15, Y11, Y5
-	VPOR    Y12, Y5, Y5
-	VPXOR   Y1, Y6, Y7
-	VPXOR   Y7, Y0, Y14
-	VPAND   Y1, Y6, Y1
-	VPAND   Y7, Y0, Y7
-	VPOR    Y1, Y7, Y1
-	VPXOR   Y4, Y5, Y6
-	VPXOR   Y3, Y1, Y7
-	VPXOR   Y6, Y7, Y6
-	VPOR    Y4, Y5, Y4
-	VPOR    Y3, Y1, Y3
-	VPXOR   Y4, Y3, Y4
-	VPAND   Y6, Y4, Y6
-	VPOR    Y14, Y2, Y14
-	VPAND   Y6, Y14, Y6
-	VMOVDQU 1376(CX), Y14
-	VPAND   Y6, Y14, Y6
-	VMOVDQU Y6, 352(CX)
-	VMOVDQU 1888(CX), Y1
-	VPOR    Y6, Y1, Y6
-	VMOVDQU Y6, 1888(CX)
-	VMOVDQU 416(CX), Y2
-	VPADDQ  Y2, Y2, Y3
-	VPSRLQ  $0x01, Y2, Y4
-	VPXOR   Y3, Y4, Y6
-	VPXOR   Y6, Y2, Y7
-	VPAND   Y3, Y4, Y3
-	VPAND   Y6, Y2, Y14
-	VPOR    Y3, Y14, Y14
-	VPXOR   Y10, Y15, Y1
-	VPXOR   Y1, Y7, Y4
-	VPAND   Y10, Y15, Y10
-	VPAND   Y1, Y7, Y1
-	VPOR    Y10, Y1, Y10
-	VPXOR   Y13, Y14, Y15
-	VPXOR   Y12, Y10, Y1
-	VPXOR   Y15, Y1, Y15
-	VPOR    Y13, Y14, Y13
-	VPOR    Y12, Y10, Y12
-	VPXOR   Y13, Y12, Y13
-	VPAND   Y15, Y13, Y15
-	VPOR    Y4, Y11, Y4
-	VPAND   Y15, Y4, Y15
-	VMOVDQU 1408(CX), Y4
-	VPAND   Y15, Y4, Y15
-	VMOVDQU Y15, 384(CX)
-	VMOVDQU 1920(CX), Y10
-	VPOR    Y15, Y10, Y15
-	VMOVDQU Y15, 1920(CX)
-	VMOVDQU 448(CX), Y11
-	VPADDQ  Y11, Y11, Y12
-	VPSRLQ  $0x01, Y11, Y13
-	VPXOR   Y12, Y13, Y15
-	VPXOR   Y15, Y11, Y1
-	VPAND   Y12, Y13, Y12
-	VPAND   Y15, Y11, Y4
-	VPOR    Y12, Y4, Y4
-	VPXOR   Y0, Y6, Y10
-	VPXOR   Y10, Y1, Y13
-	VPAND   Y0, Y6, Y0
-	VPAND   Y10, Y1, Y10
-	VPOR    Y0, Y10, Y0
-	VPXOR   Y5, Y4, Y6
-	VPXOR   Y3, Y0, Y10
-	VPXOR   Y6, Y10, Y6
-	VPOR    Y5, Y4, Y5
-	VPOR    Y3, Y0, Y3
-	VPXOR   Y5, Y3, Y5
-	VPAND   Y6, Y5, Y6
-	VPOR    Y13, Y2, Y13
-	VPAND   Y6, Y13, Y6
-	VMOVDQU 1440(CX), Y13
-	VPAND   Y6, Y13, Y6
-	VMOVDQU Y6, 416(CX)
-	VMOVDQU 1952(CX), Y0
-	VPOR    Y6, Y0, Y6
-	VMOVDQU Y6, 1952(CX)
-	VPXOR   Y7, Y15, Y2
-	VPXOR   Y2, Y8, Y3
-	VPAND   Y7, Y15, Y7
-	VPAND   Y2, Y8, Y2
-	VPOR    Y7, Y2, Y7
-	VPXOR   Y14, Y9, Y5
-	VPXOR   Y12, Y7, Y6
-	VPXOR   Y5, Y6, Y5
+	VMOVDQU Y2, 1536(CX)
+	VMOVDQU 64(CX), Y13
+	VPADDQ  Y13, Y13, Y14
+	VPXOR   Y14, Y13, Y14
+	VPSRLQ  $0x01, Y13, Y1
+	VPXOR   Y14, Y1, Y1
+	VPXOR   Y1, Y13, Y2
+	VPOR    Y2, Y14, Y2
+	VPXOR   Y2, Y1, Y5
+	VPXOR   Y12, Y5, Y12
+	VPOR    Y12, Y2, Y2
+	VPXOR   Y9, Y2, Y9
+	VPXOR   Y1, Y6, Y14
+	VPOR    Y7, Y14, Y14
+	VPXOR   Y12, Y14, Y12
+	VPANDN  Y9, Y12, Y9
+	VPXOR   Y7, Y1, Y7
+	VPOR    Y4, Y7, Y4
+	VPAND   Y9, Y4, Y9
+	VMOVDQU 1056(CX), Y2
+	VPAND   Y9, Y2, Y9
+	VMOVDQU Y9, 32(CX)
+	VMOVDQU 1568(CX), Y4
+	VPOR    Y9, Y4, Y9
+	VMOVDQU Y9, 1568(CX)
+	VMOVDQU 96(CX), Y7
+	VPADDQ  Y7, Y7, Y9
+	VPXOR   Y9, Y7, Y9
+	VPSRLQ  $0x01, Y7, Y12
+	VPXOR   Y9, Y12, Y12
+	VPXOR   Y1, Y12, Y1
+	VPXOR   Y12, Y7, Y14
 	VPOR    Y14, Y9, Y14
-	VPOR    Y12, Y7, Y12
-	VPXOR   Y14, Y12, Y14
-	VPAND   Y5, Y14, Y5
-	VPOR    Y3, Y11, Y3
-	VPAND   Y5, Y3, Y5
-	VMOVDQU 1472(CX), Y7
+	VPXOR   Y14, Y12, Y2
+	VPXOR   Y5, Y2, Y4
+	VPAND   Y5, Y2, Y5
+	VPXOR   Y4, Y11, Y11
+	VPOR    Y11, Y10, Y10
+	VPXOR   Y5, Y10, Y10
+	VPXOR   Y6, Y12, Y9
+	VPOR    Y1, Y9, Y9
+	VPXOR   Y11, Y9, Y11
+	VPANDN  Y10, Y11, Y10
+	VPXOR   Y1, Y6, Y6
+	VPOR    Y13, Y6, Y13
+	VPAND   Y10, Y13, Y10
+	VMOVDQU 1088(CX), Y11
+	VPAND   Y10, Y11, Y10
+	VMOVDQU Y10, 64(CX)
+	VMOVDQU 1600(CX), Y13
+	VPOR    Y10, Y13, Y10
+	VMOVDQU Y10, 1600(CX)
+	VMOVDQU 128(CX), Y6
+	VPADDQ  Y6, Y6, Y9
+	VPXOR   Y9, Y6, Y9
+	VPSRLQ  $0x01, Y6, Y10
+	VPXOR   Y9, Y10, Y10
+	VPXOR   Y10, Y6, Y11
+	VPOR    Y11, Y9, Y11
+	VPXOR   Y11, Y10, Y13
+	VPXOR   Y4, Y13, Y4
+	VPOR    Y4, Y11, Y11
+	VPXOR   Y5, Y11, Y5
+	VPXOR   Y10, Y12, Y9
+	VPOR    Y1, Y9, Y9
+	VPXOR   Y4, Y9, Y4
+	VPANDN  Y5, Y4, Y5
+	VPXOR   Y1, Y10, Y1
+	VPOR    Y7, Y1, Y7
 	VPAND   Y5, Y7, Y5
-	VMOVDQU Y5, 448(CX)
-	VMOVDQU 1984(CX), Y8
-	VPOR    Y5, Y8, Y5
-	VMOVDQU Y5, 1984(CX)
-	VMOVDQU 64(SP), Y9
-	VPERMQ  $0x39, Y9, Y9
-	VMOVDQU 32(SP), Y10
-	VPXOR   Y1, Y10, Y11
-	VPXOR   Y11, Y9, Y12
-	VPAND   Y1, Y10, Y1
-	VPAND   Y11, Y9, Y11
-	VPOR    Y1, Y11, Y1
-	VMOVDQU 96(SP), Y13
-	VPERMQ  $0x39, Y13, Y13
-	VPXOR   Y4, Y13, Y14
-	VMOVDQU (SP), Y15
-	VPXOR   Y15, Y1, Y0
-	VPXOR   Y14, Y0, Y14
-	VPOR    Y4, Y13, Y4
-	VPOR    Y15, Y1, Y15
-	VPXOR   Y4, Y15, Y4
-	VPAND   Y14, Y4, Y14
-	VMOVDQU 480(CX), Y1
-	VPOR    Y12, Y1, Y12
-	VPAND   Y14, Y12, Y14
-	VMOVDQU 1504(CX), Y2
-	VPAND   Y14, Y2, Y14
-	VMOVDQU Y14, 480(CX)
-	VMOVDQU 2016(CX), Y3
-	VPOR    Y14, Y3, Y14
-	VMOVDQU Y14, 2016(CX)
+	VMOVDQU 1120(CX), Y11
+	VPAND   Y5, Y11, Y5
+	VMOVDQU Y5, 96(CX)
+	VMOVDQU 1632(CX), Y1
+	VPOR    Y5, Y1, Y5
+	VMOVDQU Y5, 1632(CX)
+	VMOVDQU 160(CX), Y4
+	VPADDQ  Y4, Y4, Y5
+	VPXOR   Y5, Y4, Y5
+	VPSRLQ  $0x01, Y4, Y7
+	VPXOR   Y5, Y7, Y7
+	VPXOR   Y10, Y7, Y10
+	VPXOR   Y7, Y4, Y9
+	VPOR    Y9, Y5, Y9
+	VPXOR   Y9, Y7, Y11
+	VPXOR   Y13, Y11, Y1
+	VPAND   Y13, Y11, Y13
+	VPXOR   Y1, Y2, Y2
+	VPOR    Y2, Y14, Y14
+	VPXOR   Y13, Y14, Y14
+	VPXOR   Y12, Y7, Y5
+	VPOR    Y10, Y5, Y5
+	VPXOR   Y2, Y5, Y2
+	VPANDN  Y14, Y2, Y14
+	VPXOR   Y10, Y12, Y12
+	VPOR    Y6, Y12, Y6
+	VPAND   Y14, Y6, Y14
+	VMOVDQU 1152(CX), Y6
+	VPAND   Y14, Y6, Y14
+	VMOVDQU Y14, 128(CX)
+	VMOVDQU 1664(CX), Y12
+	VPOR    Y14, Y12, Y14
+	VMOVDQU Y14, 1664(CX)
+	VMOVDQU 192(CX), Y14
+	VPADDQ  Y14, Y14, Y2
+	VPXOR   Y2, Y14, Y2
+	VPSRLQ  $0x01, Y14, Y5
+	VPXOR   Y2, Y5, Y5
+	VPXOR   Y5, Y14, Y6
+	VPOR    Y6, Y2, Y6
+	VPXOR   Y6, Y5, Y12
+	VPXOR   Y1, Y12, Y1
+	VPOR    Y1, Y6, Y6
+	VPXOR   Y13, Y6, Y13
+	VPXOR   Y5, Y7, Y2
+	VPOR    Y10, Y2, Y2
+	VPXOR   Y1, Y2, Y1
+	VPANDN  Y13, Y1, Y13
+	VPXOR   Y10, Y5, Y10
+	VPOR    Y4, Y10, Y4
+	VPAND   Y13, Y4, Y13
+	VMOVDQU 1184(CX), Y4
+	VPAND   Y13, Y4, Y13
+	VMOVDQU Y13, 160(CX)
+	VMOVDQU 1696(CX), Y6
+	VPOR    Y13, Y6, Y13
+	VMOVDQU Y13, 1696(CX)
+	VMOVDQU 224(CX), Y10
+	VPADDQ  Y10, Y10, Y13
+	VPXOR   Y13, Y10, Y13
+	VPSRLQ  $0x01, Y10, Y1
+	VPXOR   Y13, Y1, Y1
+	VPXOR   Y5, Y1, Y5
+	VPXOR   Y1, Y10, Y2
+	VPOR    Y2, Y13, Y2
+	VPXOR   Y2, Y1, Y4
+	VPXOR   Y12, Y4, Y6
+	VPAND   Y12, Y4, Y12
+	VPXOR   Y6, Y11, Y11
+	VPOR    Y11, Y9, Y9
+	VPXOR   Y12, Y9, Y9
+	VPXOR   Y7, Y1, Y13
+	VPOR    Y5, Y13, Y13
+	VPXOR   Y11, Y13, Y11
+	VPANDN  Y9, Y11, Y9
+	VPXOR   Y5, Y7, Y7
+	VPOR    Y14, Y7, Y14
+	VPAND   Y9, Y14, Y9
+	VMOVDQU 1216(CX), Y14
+	VPAND   Y9, Y14, Y9
+	VMOVDQU Y9, 192(CX)
+	VMOVDQU 1728(CX), Y7
+	VPOR    Y9, Y7, Y9
+	VMOVDQU Y9, 1728(CX)
+	VMOVDQU 256(CX), Y9
+	VPADDQ  Y9, Y9, Y11
+	VPXOR   Y11, Y9, Y11
+	VPSRLQ  $0x01, Y9, Y13
+	VPXOR   Y11, Y13, Y13
+	VPXOR   Y13, Y9, Y14
+	VPOR    Y14, Y11, Y14
+	VPXOR   Y14, Y13, Y7
+	VPXOR   Y6, Y7, Y6
+	VPOR    Y6, Y14, Y14
+	VPXOR   Y12, Y14, Y12
+	VPXOR   Y13, Y1, Y11
+	VPOR    Y5, Y11, Y11
+	VPXOR   Y6, Y11, Y6
+	VPANDN  Y12, Y6, Y12
+	VPXOR   Y5, Y13, Y5
+	VPOR    Y10, Y5, Y10
+	VPAND   Y12, Y10, Y12
+	VMOVDQU 1248(CX), Y14
+	VPAND   Y12, Y14, Y12
+	VMOVDQU Y12, 224(CX)
+	VMOVDQU 1760(CX), Y5
+	VPOR    Y12, Y5, Y12
+	VMOVDQU Y12, 1760(CX)
+	VMOVDQU 288(CX), Y6
+	VPADDQ  Y6, Y6, Y10
+	VPXOR   Y10, Y6, Y10
+	VPSRLQ  $0x01, Y6, Y11
+	VPXOR   Y10, Y11, Y11
+	VPXOR   Y13, Y11, Y13
+	VPXOR   Y11, Y6, Y12
+	VPOR    Y12, Y10, Y12
+	VPXOR   Y12, Y11, Y14
+	VPXOR   Y7, Y14, Y5
+	VPAND   Y7, Y14, Y7
+	VPXOR   Y5, Y4, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y7, Y2, Y2
+	VPXOR   Y1, Y11, Y10
+	VPOR    Y13, Y10, Y10
+	VPXOR   Y4, Y10, Y4
+	VPANDN  Y2, Y4, Y2
+	VPXOR   Y13, Y1, Y1
+	VPOR    Y9, Y1, Y9
+	VPAND   Y2, Y9, Y2
+	VMOVDQU 1280(CX), Y1
+	VPAND   Y2, Y1, Y2
+	VMOVDQU Y2, 256(CX)
+	VMOVDQU 1792(CX), Y4
+	VPOR    Y2, Y4, Y2
+	VMOVDQU Y2, 1792(CX)
+	VMOVDQU 320(CX), Y9
+	VPADDQ  Y9, Y9, Y10
+	VPXOR   Y10, Y9, Y10
+	VPSRLQ  $0x01, Y9, Y1
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y1, Y9, Y2
+	VPOR    Y2, Y10, Y2
+	VPXOR   Y2, Y1, Y4
+	VPXOR   Y5, Y4, Y5
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y7, Y2, Y7
+	VPXOR   Y1, Y11, Y10
+	VPOR    Y13, Y10, Y10
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y7, Y5, Y7
+	VPXOR   Y13, Y1, Y13
+	VPOR    Y6, Y13, Y6
+	VPAND   Y7, Y6, Y7
+	VMOVDQU 1312(CX), Y13
+	VPAND   Y7, Y13, Y7
+	VMOVDQU Y7, 288(CX)
+	VMOVDQU 1824(CX), Y2
+	VPOR    Y7, Y2, Y7
+	VMOVDQU Y7, 1824(CX)
+	VMOVDQU 352(CX), Y5
+	VPADDQ  Y5, Y5, Y6
+	VPXOR   Y6, Y5, Y6
+	VPSRLQ  $0x01, Y5, Y7
+	VPXOR   Y6, Y7, Y7
+	VPXOR   Y1, Y7, Y1
+	VPXOR   Y7, Y5, Y10
+	VPOR    Y10, Y6, Y10
+	VPXOR   Y10, Y7, Y13
+	VPXOR   Y4, Y13, Y2
+	VPAND   Y4, Y13, Y4
+	VPXOR   Y2, Y14, Y14
+	VPOR    Y14, Y12, Y12
+	VPXOR   Y4, Y12, Y12
+	VPXOR   Y11, Y7, Y6
+	VPOR    Y1, Y6, Y6
+	VPXOR   Y14, Y6, Y14
+	VPANDN  Y12, Y14, Y12
+	VPXOR   Y1, Y11, Y11
+	VPOR    Y9, Y11, Y9
+	VPAND   Y12, Y9, Y12
+	VMOVDQU 1344(CX), Y9
+	VPAND   Y12, Y9, Y12
+	VMOVDQU Y12, 320(CX)
+	VMOVDQU 1856(CX), Y11
+	VPOR    Y12, Y11, Y12
+	VMOVDQU Y12, 1856(CX)
+	VMOVDQU 384(CX), Y12
+	VPADDQ  Y12, Y12, Y14
+	VPXOR   Y14, Y12, Y14
+	VPSRLQ  $0x01, Y12, Y6
+	VPXOR   Y14, Y6, Y6
+	VPXOR   Y6, Y12, Y9
+	VPOR    Y9, Y14, Y9
+	VPXOR   Y9, Y6, Y11
+	VPXOR   Y2, Y11, Y2
+	VPOR    Y2, Y9, Y9
+	VPXOR   Y4, Y9, Y4
+	VPXOR   Y6, Y7, Y14
+	VPOR    Y1, Y14, Y14
+	VPXOR   Y2, Y14, Y2
+	VPANDN  Y4, Y2, Y4
+	VPXOR   Y1, Y6, Y1
+	VPOR    Y5, Y1, Y5
+	VPAND   Y4, Y5, Y4
+	VMOVDQU 1376(CX), Y1
+	VPAND   Y4, Y1, Y4
+	VMOVDQU Y4, 352(CX)
+	VMOVDQU 1888(CX), Y2
+	VPOR    Y4, Y2, Y4
+	VMOVDQU Y4, 1888(CX)
+	VMOVDQU 416(CX), Y4
+	VPADDQ  Y4, Y4, Y5
+	VPXOR   Y5, Y4, Y5
+	VPSRLQ  $0x01, Y4, Y9
+	VPXOR   Y5, Y9, Y9
+	VPXOR   Y6, Y9, Y6
+	VPXOR   Y9, Y4, Y14
+	VPOR    Y14, Y5, Y14
+	VPXOR   Y14, Y9, Y1
+	VPXOR   Y11, Y1, Y2
+	VPAND   Y11, Y1, Y11
+	VPXOR   Y2, Y13, Y13
+	VPOR    Y13, Y10, Y10
+	VPXOR   Y11, Y10, Y10
+	VPXOR   Y7, Y9, Y5
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y13, Y5, Y13
+	VPANDN  Y10, Y13, Y10
+	VPXOR   Y6, Y7, Y7
+	VPOR    Y12, Y7, Y12
+	VPAND   Y10, Y12, Y10
+	VMOVDQU 1408(CX), Y7
+	VPAND   Y10, Y7, Y10
+	VMOVDQU Y10, 384(CX)
+	VMOVDQU 1920(CX), Y12
+	VPOR    Y10, Y12, Y10
+	VMOVDQU Y10, 1920(CX)
+	VMOVDQU 448(CX), Y13
+	VPADDQ  Y13, Y13, Y5
+	VPXOR   Y5, Y13, Y5
+	VPSRLQ  $0x01, Y13, Y7
+	VPXOR   Y5, Y7, Y7
+	VPXOR   Y7, Y13, Y10
+	VPOR    Y10, Y5, Y10
+	VPXOR   Y10, Y7, Y12
+	VPXOR   Y2, Y12, Y2
+	VPOR    Y2, Y10, Y10
+	VPXOR   Y11, Y10, Y11
+	VPXOR   Y7, Y9, Y5
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y2, Y5, Y2
+	VPANDN  Y11, Y2, Y11
+	VPXOR   Y6, Y7, Y6
+	VPOR    Y4, Y6, Y4
+	VPAND   Y11, Y4, Y11
+	VMOVDQU 1440(CX), Y6
+	VPAND   Y11, Y6, Y11
+	VMOVDQU Y11, 416(CX)
+	VMOVDQU 1952(CX), Y10
+	VPOR    Y11, Y10, Y11
+	VMOVDQU Y11, 1952(CX)
+	VPXOR   Y7, Y15, Y7
+	VPXOR   Y0, Y15, Y0
+	VPXOR   Y12, Y0, Y11
+	VPAND   Y12, Y0, Y12
+	VPXOR   Y11, Y1, Y1
+	VPOR    Y1, Y14, Y14
+	VPXOR   Y12, Y14, Y14
+	VPXOR   Y9, Y15, Y0
+	VPOR    Y7, Y0, Y0
+	VPXOR   Y1, Y0, Y1
+	VPANDN  Y14, Y1, Y14
+	VPXOR   Y7, Y9, Y9
+	VPOR    Y13, Y9, Y13
+	VPAND   Y14, Y13, Y14
+	VMOVDQU 1472(CX), Y1
+	VPAND   Y14, Y1, Y14
+	VMOVDQU Y14, 448(CX)
+	VMOVDQU 1984(CX), Y2
+	VPOR    Y14, Y2, Y14
+	VMOVDQU Y14, 1984(CX)
+	VPERMQ  $0x39, Y8, Y8
+	VPERMQ  $0x39, Y3, Y3
+	VPXOR   Y8, Y3, Y4
+	VPXOR   Y11, Y4, Y11
+	VPOR    Y11, Y8, Y8
+	VPXOR   Y12, Y8, Y12
+	VPXOR   Y3, Y15, Y15
+	VPOR    Y7, Y15, Y15
+	VPXOR   Y11, Y15, Y11
+	VPANDN  Y12, Y11, Y12
+	VPXOR   Y7, Y3, Y7
+	VMOVDQU 480(CX), Y5
+	VPOR    Y5, Y7, Y5
+	VPAND   Y12, Y5, Y12
+	VMOVDQU 1504(CX), Y6
+	VPAND   Y12, Y6, Y12
+	VMOVDQU Y12, 480(CX)
+	VMOVDQU 2016(CX), Y7
+	VPOR    Y12, Y7, Y12
+	VMOVDQU Y12, 2016(CX)
 	DECQ    AX
 	JNZ     loop1
 	VZEROUPPER
@@ -1429,245 +2854,245 @@ loop1:
 	MOVQ    w+0(FP), DX
 	VMOVDQU 3456(DX), Y3
 	VPAND   Y2, Y3, Y2
+	VPXOR   Y2, Y1, Y2
 	VPSRLQ  $0x01, Y1, Y4
 	VMOVDQU 3520(DX), Y5
 	VPAND   Y4, Y5, Y4
-	VPXOR   Y2, Y4, Y6
-	VPXOR   Y6, Y1, Y7
-	VPAND   Y2, Y4, Y2
-	VPAND   Y6, Y1, Y8
-	VPOR    Y2, Y8, Y8
-	VPSLLQ  $0x08, Y7, Y9
-	VPSRLQ  $0x08, Y7, Y7
-	VPXOR   Y9, Y6, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y9, Y6, Y9
-	VPAND   Y10, Y7, Y10
-	VPOR    Y9, Y10, Y9
-	VPSLLQ  $0x08, Y8, Y12
-	VPSRLQ  $0x08, Y8, Y8
-	VPXOR   Y12, Y8, Y13
-	VPXOR   Y2, Y9, Y14
-	VPXOR   Y13, Y14, Y13
-	VPOR    Y12, Y8, Y12
-	VPOR    Y2, Y9, Y2
-	VPXOR   Y12, Y2, Y12
-	VPAND   Y13, Y12, Y13
-	VPOR    Y11, Y1, Y11
-	VPAND   Y13, Y11, Y13
-	VMOVDQU 3392(DX), Y15
-	VPAND   Y13, Y15, Y13
-	VMOVDQU Y13, (CX)
-	VMOVDQU 32(CX), Y0
-	VPADDQ  Y0, Y0, Y1
-	VPAND   Y1, Y3, Y1
-	VPSRLQ  $0x01, Y0, Y2
-	VPAND   Y2, Y5, Y2
-	VPXOR   Y1, Y2, Y4
-	VPXOR   Y4, Y0, Y6
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y0, Y7
-	VPOR    Y1, Y7, Y7
-	VPSLLQ  $0x08, Y6, Y8
-	VPSRLQ  $0x08, Y6, Y6
-	VPXOR   Y8, Y4, Y9
-	VPXOR   Y9, Y6, Y10
-	VPAND   Y8, Y4, Y8
-	VPAND   Y9, Y6, Y9
-	VPOR    Y8, Y9, Y8
-	VPSLLQ  $0x08, Y7, Y11
-	VPSRLQ  $0x08, Y7, Y7
-	VPXOR   Y11, Y7, Y12
-	VPXOR   Y1, Y8, Y13
-	VPXOR   Y12, Y13, Y12
-	VPOR    Y11, Y7, Y11
-	VPOR    Y1, Y8, Y1
-	VPXOR   Y11, Y1, Y11
-	VPAND   Y12, Y11, Y12
-	VPOR    Y10, Y0, Y10
-	VPAND   Y12, Y10, Y12
-	VPAND   Y12, Y15, Y12
-	VMOVDQU Y12, 32(CX)
-	VMOVDQU 64(CX), Y14
-	VPADDQ  Y14, Y14, Y0
-	VPAND   Y0, Y3, Y0
-	VPSRLQ  $0x01, Y14, Y1
-	VPAND   Y1, Y5, Y1
-	VPXOR   Y0, Y1, Y2
-	VPXOR   Y2, Y14, Y4
-	VPAND   Y0, Y1, Y0
-	VPAND   Y2, Y14, Y6
-	VPOR    Y0, Y6, Y6
-	VPSLLQ  $0x08, Y4, Y7
-	VPSRLQ  $0x08, Y4, Y4
-	VPXOR   Y7, Y2, Y8
-	VPXOR   Y8, Y4, Y9
-	VPAND   Y7, Y2, Y7
-	VPAND   Y8, Y4, Y8
-	VPOR    Y7, Y8, Y7
-	VPSLLQ  $0x08, Y6, Y10
-	VPSRLQ  $0x08, Y6, Y6
-	VPXOR   Y10, Y6, Y11
-	VPXOR   Y0, Y7, Y12
-	VPXOR   Y11, Y12, Y11
-	VPOR    Y10, Y6, Y10
-	VPOR    Y0, Y7, Y0
-	VPXOR   Y10, Y0, Y10
-	VPAND   Y11, Y10, Y11
-	VPOR    Y9, Y14, Y9
-	VPAND   Y11, Y9, Y11
-	VPAND   Y11, Y15, Y11
-	VMOVDQU Y11, 64(CX)
-	VMOVDQU 96(CX), Y13
-	VPADDQ  Y13, Y13, Y14
-	VPAND   Y14, Y3, Y14
-	VPSRLQ  $0x01, Y13, Y0
-	VPAND   Y0, Y5, Y0
-	VPXOR   Y14, Y0, Y1
-	VPXOR   Y1, Y13, Y2
-	VPAND   Y14, Y0, Y14
-	VPAND   Y1, Y13, Y4
-	VPOR    Y14, Y4, Y4
-	VPSLLQ  $0x08, Y2, Y6
-	VPSRLQ  $0x08, Y2, Y2
-	VPXOR   Y6, Y1, Y7
-	VPXOR   Y7, Y2, Y8
-	VPAND   Y6, Y1, Y6
-	VPAND   Y7, Y2, Y7
-	VPOR    Y6, Y7, Y6
-	VPSLLQ  $0x08, Y4, Y9
-	VPSRLQ  $0x08, Y4, Y4
-	VPXOR   Y9, Y4, Y10
-	VPXOR   Y14, Y6, Y11
-	VPXOR   Y10, Y11, Y10
-	VPOR    Y9, Y4, Y9
-	VPOR    Y14, Y6, Y14
-	VPXOR   Y9, Y14, Y9
-	VPAND   Y10, Y9, Y10
-	VPOR    Y8, Y13, Y8
-	VPAND   Y10, Y8, Y10
-	VPAND   Y10, Y15, Y10
-	VMOVDQU Y10, 96(CX)
-	VMOVDQU 128(CX), Y12
-	VPADDQ  Y12, Y12, Y13
-	VPAND   Y13, Y3, Y13
-	VPSRLQ  $0x01, Y12, Y14
-	VPAND   Y14, Y5, Y14
-	VPXOR   Y13, Y14, Y0
-	VPXOR   Y0, Y12, Y1
-	VPAND   Y13, Y14, Y13
-	VPAND   Y0, Y12, Y2
-	VPOR    Y13, Y2, Y2
-	VPSLLQ  $0x08, Y1, Y4
-	VPSRLQ  $0x08, Y1, Y1
-	VPXOR   Y4, Y0, Y6
-	VPXOR   Y6, Y1, Y7
-	VPAND   Y4, Y0, Y4
-	VPAND   Y6, Y1, Y6
-	VPOR    Y4, Y6, Y4
-	VPSLLQ  $0x08, Y2, Y8
-	VPSRLQ  $0x08, Y2, Y2
-	VPXOR   Y8, Y2, Y9
-	VPXOR   Y13, Y4, Y10
-	VPXOR   Y9, Y10, Y9
+	VPXOR   Y2, Y4, Y4
+	VPSRLQ  $0x08, Y4, Y6
+	VPXOR   Y4, Y6, Y7
+	VPXOR   Y4, Y1, Y8
 	VPOR    Y8, Y2, Y8
-	VPOR    Y13, Y4, Y13
-	VPXOR   Y8, Y13, Y8
-	VPAND   Y9, Y8, Y9
-	VPOR    Y7, Y12, Y7
-	VPAND   Y9, Y7, Y9
-	VPAND   Y9, Y15, Y9
-	VMOVDQU Y9, 128(CX)
-	VMOVDQU 160(CX), Y11
-	VPADDQ  Y11, Y11, Y12
-	VPAND   Y12, Y3, Y12
-	VPSRLQ  $0x01, Y11, Y13
-	VPAND   Y13, Y5, Y13
-	VPXOR   Y12, Y13, Y14
-	VPXOR   Y14, Y11, Y0
-	VPAND   Y12, Y13, Y12
-	VPAND   Y14, Y11, Y1
-	VPOR    Y12, Y1, Y1
-	VPSLLQ  $0x08, Y0, Y2
-	VPSRLQ  $0x08, Y0, Y0
-	VPXOR   Y2, Y14, Y4
-	VPXOR   Y4, Y0, Y6
-	VPAND   Y2, Y14, Y2
-	VPAND   Y4, Y0, Y4
-	VPOR    Y2, Y4, Y2
-	VPSLLQ  $0x08, Y1, Y7
-	VPSRLQ  $0x08, Y1, Y1
-	VPXOR   Y7, Y1, Y8
-	VPXOR   Y12, Y2, Y9
-	VPXOR   Y8, Y9, Y8
-	VPOR    Y7, Y1, Y7
-	VPOR    Y12, Y2, Y12
-	VPXOR   Y7, Y12, Y7
-	VPAND   Y8, Y7, Y8
-	VPOR    Y6, Y11, Y6
-	VPAND   Y8, Y6, Y8
-	VPAND   Y8, Y15, Y8
-	VMOVDQU Y8, 160(CX)
-	VMOVDQU 192(CX), Y10
+	VPXOR   Y8, Y4, Y9
+	VPSRLQ  $0x08, Y9, Y10
+	VPXOR   Y9, Y10, Y11
+	VPAND   Y9, Y10, Y9
+	VPSLLQ  $0x08, Y8, Y8
+	VPSLLQ  $0x08, Y4, Y4
+	VPXOR   Y8, Y4, Y12
+	VPXOR   Y11, Y12, Y11
+	VPOR    Y11, Y8, Y8
+	VPXOR   Y9, Y8, Y9
+	VPXOR   Y4, Y6, Y6
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y11, Y6, Y11
+	VPANDN  Y9, Y11, Y9
+	VPXOR   Y7, Y4, Y7
+	VPOR    Y1, Y7, Y1
+	VPAND   Y9, Y1, Y9
+	VMOVDQU 3392(DX), Y13
+	VPAND   Y9, Y13, Y9
+	VMOVDQU Y9, (CX)
+	VMOVDQU 32(CX), Y14
+	VPADDQ  Y14, Y14, Y15
+	VPAND   Y15, Y3, Y15
+	VPXOR   Y15, Y14, Y15
+	VPSRLQ  $0x01, Y14, Y0
+	VPAND   Y0, Y5, Y0
+	VPXOR   Y15, Y0, Y0
+	VPSLLQ  $0x08, Y0, Y1
+	VPXOR   Y1, Y0, Y1
+	VPXOR   Y0, Y14, Y2
+	VPOR    Y2, Y15, Y2
+	VPXOR   Y2, Y0, Y4
+	VPSLLQ  $0x08, Y4, Y6
+	VPXOR   Y6, Y4, Y7
+	VPAND   Y6, Y4, Y6
+	VPSRLQ  $0x08, Y2, Y2
+	VPSRLQ  $0x08, Y0, Y8
+	VPXOR   Y2, Y8, Y9
+	VPXOR   Y7, Y9, Y7
+	VPOR    Y7, Y2, Y2
+	VPXOR   Y6, Y2, Y6
+	VPXOR   Y8, Y0, Y0
+	VPOR    Y1, Y0, Y0
+	VPXOR   Y7, Y0, Y7
+	VPANDN  Y6, Y7, Y6
+	VPXOR   Y1, Y8, Y1
+	VPOR    Y14, Y1, Y14
+	VPAND   Y6, Y14, Y6
+	VPAND   Y6, Y13, Y6
+	VMOVDQU Y6, 32(CX)
+	VMOVDQU 64(CX), Y10
 	VPADDQ  Y10, Y10, Y11
 	VPAND   Y11, Y3, Y11
+	VPXOR   Y11, Y10, Y11
 	VPSRLQ  $0x01, Y10, Y12
 	VPAND   Y12, Y5, Y12
-	VPXOR   Y11, Y12, Y13
-	VPXOR   Y13, Y10, Y14
-	VPAND   Y11, Y12, Y11
-	VPAND   Y13, Y10, Y0
-	VPOR    Y11, Y0, Y0
-	VPSLLQ  $0x08, Y14, Y1
-	VPSRLQ  $0x08, Y14, Y14
-	VPXOR   Y1, Y13, Y2
-	VPXOR   Y2, Y14, Y4
-	VPAND   Y1, Y13, Y1
-	VPAND   Y2, Y14, Y2
-	VPOR    Y1, Y2, Y1
-	VPSLLQ  $0x08, Y0, Y6
-	VPSRLQ  $0x08, Y0, Y0
-	VPXOR   Y6, Y0, Y7
-	VPXOR   Y11, Y1, Y8
-	VPXOR   Y7, Y8, Y7
-	VPOR    Y6, Y0, Y6
-	VPOR    Y11, Y1, Y11
-	VPXOR   Y6, Y11, Y6
-	VPAND   Y7, Y6, Y7
-	VPOR    Y4, Y10, Y4
-	VPAND   Y7, Y4, Y7
-	VPAND   Y7, Y15, Y7
-	VMOVDQU Y7, 192(CX)
-	VMOVDQU 224(CX), Y9
-	VPADDQ  Y9, Y9, Y10
-	VPAND   Y10, Y3, Y10
-	VPSRLQ  $0x01, Y9, Y11
-	VPAND   Y11, Y5, Y11
-	VPXOR   Y10, Y11, Y12
-	VPXOR   Y12, Y9, Y13
-	VPAND   Y10, Y11, Y10
-	VPAND   Y12, Y9, Y14
-	VPOR    Y10, Y14, Y14
-	VPSLLQ  $0x08, Y13, Y0
-	VPSRLQ  $0x08, Y13, Y13
+	VPXOR   Y11, Y12, Y12
+	VPSRLQ  $0x08, Y12, Y14
+	VPXOR   Y12, Y14, Y15
+	VPXOR   Y12, Y10, Y0
+	VPOR    Y0, Y11, Y0
 	VPXOR   Y0, Y12, Y1
-	VPXOR   Y1, Y13, Y2
-	VPAND   Y0, Y12, Y0
+	VPSRLQ  $0x08, Y1, Y2
+	VPXOR   Y1, Y2, Y4
+	VPAND   Y1, Y2, Y1
+	VPSLLQ  $0x08, Y0, Y0
+	VPSLLQ  $0x08, Y12, Y12
+	VPXOR   Y0, Y12, Y6
+	VPXOR   Y4, Y6, Y4
+	VPOR    Y4, Y0, Y0
+	VPXOR   Y1, Y0, Y1
+	VPXOR   Y12, Y14, Y14
+	VPOR    Y15, Y14, Y14
+	VPXOR   Y4, Y14, Y4
+	VPANDN  Y1, Y4, Y1
+	VPXOR   Y15, Y12, Y15
+	VPOR    Y10, Y15, Y10
+	VPAND   Y1, Y10, Y1
 	VPAND   Y1, Y13, Y1
-	VPOR    Y0, Y1, Y0
-	VPSLLQ  $0x08, Y14, Y3
-	VPSRLQ  $0x08, Y14, Y14
-	VPXOR   Y3, Y14, Y4
-	VPXOR   Y10, Y0, Y5
-	VPXOR   Y4, Y5, Y4
-	VPOR    Y3, Y14, Y3
-	VPOR    Y10, Y0, Y10
-	VPXOR   Y3, Y10, Y3
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(CX), Y7
+	VPADDQ  Y7, Y7, Y8
+	VPAND   Y8, Y3, Y8
+	VPXOR   Y8, Y7, Y8
+	VPSRLQ  $0x01, Y7, Y9
+	VPAND   Y9, Y5, Y9
+	VPXOR   Y8, Y9, Y9
+	VPSLLQ  $0x08, Y9, Y10
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y9, Y7, Y11
+	VPOR    Y11, Y8, Y11
+	VPXOR   Y11, Y9, Y12
+	VPSLLQ  $0x08, Y12, Y14
+	VPXOR   Y14, Y12, Y15
+	VPAND   Y14, Y12, Y14
+	VPSRLQ  $0x08, Y11, Y11
+	VPSRLQ  $0x08, Y9, Y0
+	VPXOR   Y11, Y0, Y1
+	VPXOR   Y15, Y1, Y15
+	VPOR    Y15, Y11, Y11
+	VPXOR   Y14, Y11, Y14
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y10, Y9, Y9
+	VPXOR   Y15, Y9, Y15
+	VPANDN  Y14, Y15, Y14
+	VPXOR   Y10, Y0, Y10
+	VPOR    Y7, Y10, Y7
+	VPAND   Y14, Y7, Y14
+	VPAND   Y14, Y13, Y14
+	VMOVDQU Y14, 96(CX)
+	VMOVDQU 128(CX), Y2
+	VPADDQ  Y2, Y2, Y4
 	VPAND   Y4, Y3, Y4
-	VPOR    Y2, Y9, Y2
-	VPAND   Y4, Y2, Y4
-	VPAND   Y4, Y15, Y4
-	VMOVDQU Y4, 224(CX)
+	VPXOR   Y4, Y2, Y4
+	VPSRLQ  $0x01, Y2, Y6
+	VPAND   Y6, Y5, Y6
+	VPXOR   Y4, Y6, Y6
+	VPSRLQ  $0x08, Y6, Y7
+	VPXOR   Y6, Y7, Y8
+	VPXOR   Y6, Y2, Y9
+	VPOR    Y9, Y4, Y9
+	VPXOR   Y9, Y6, Y10
+	VPSRLQ  $0x08, Y10, Y11
+	VPXOR   Y10, Y11, Y12
+	VPAND   Y10, Y11, Y10
+	VPSLLQ  $0x08, Y9, Y9
+	VPSLLQ  $0x08, Y6, Y6
+	VPXOR   Y9, Y6, Y14
+	VPXOR   Y12, Y14, Y12
+	VPOR    Y12, Y9, Y9
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y6, Y7, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y12, Y7, Y12
+	VPANDN  Y10, Y12, Y10
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y2, Y8, Y2
+	VPAND   Y10, Y2, Y10
+	VPAND   Y10, Y13, Y10
+	VMOVDQU Y10, 128(CX)
+	VMOVDQU 160(CX), Y15
+	VPADDQ  Y15, Y15, Y0
+	VPAND   Y0, Y3, Y0
+	VPXOR   Y0, Y15, Y0
+	VPSRLQ  $0x01, Y15, Y1
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y1
+	VPSLLQ  $0x08, Y1, Y2
+	VPXOR   Y2, Y1, Y2
+	VPXOR   Y1, Y15, Y4
+	VPOR    Y4, Y0, Y4
+	VPXOR   Y4, Y1, Y6
+	VPSLLQ  $0x08, Y6, Y7
+	VPXOR   Y7, Y6, Y8
+	VPAND   Y7, Y6, Y7
+	VPSRLQ  $0x08, Y4, Y4
+	VPSRLQ  $0x08, Y1, Y9
+	VPXOR   Y4, Y9, Y10
+	VPXOR   Y8, Y10, Y8
+	VPOR    Y8, Y4, Y4
+	VPXOR   Y7, Y4, Y7
+	VPXOR   Y9, Y1, Y1
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y7, Y8, Y7
+	VPXOR   Y2, Y9, Y2
+	VPOR    Y15, Y2, Y15
+	VPAND   Y7, Y15, Y7
+	VPAND   Y7, Y13, Y7
+	VMOVDQU Y7, 160(CX)
+	VMOVDQU 192(CX), Y11
+	VPADDQ  Y11, Y11, Y12
+	VPAND   Y12, Y3, Y12
+	VPXOR   Y12, Y11, Y12
+	VPSRLQ  $0x01, Y11, Y14
+	VPAND   Y14, Y5, Y14
+	VPXOR   Y12, Y14, Y14
+	VPSRLQ  $0x08, Y14, Y15
+	VPXOR   Y14, Y15, Y0
+	VPXOR   Y14, Y11, Y1
+	VPOR    Y1, Y12, Y1
+	VPXOR   Y1, Y14, Y2
+	VPSRLQ  $0x08, Y2, Y4
+	VPXOR   Y2, Y4, Y6
+	VPAND   Y2, Y4, Y2
+	VPSLLQ  $0x08, Y1, Y1
+	VPSLLQ  $0x08, Y14, Y14
+	VPXOR   Y1, Y14, Y7
+	VPXOR   Y6, Y7, Y6
+	VPOR    Y6, Y1, Y1
+	VPXOR   Y2, Y1, Y2
+	VPXOR   Y14, Y15, Y15
+	VPOR    Y0, Y15, Y15
+	VPXOR   Y6, Y15, Y6
+	VPANDN  Y2, Y6, Y2
+	VPXOR   Y0, Y14, Y0
+	VPOR    Y11, Y0, Y11
+	VPAND   Y2, Y11, Y2
+	VPAND   Y2, Y13, Y2
+	VMOVDQU Y2, 192(CX)
+	VMOVDQU 224(CX), Y8
+	VPADDQ  Y8, Y8, Y9
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y9, Y8, Y9
+	VPSRLQ  $0x01, Y8, Y10
+	VPAND   Y10, Y5, Y10
+	VPXOR   Y9, Y10, Y10
+	VPSLLQ  $0x08, Y10, Y11
+	VPXOR   Y11, Y10, Y11
+	VPXOR   Y10, Y8, Y12
+	VPOR    Y12, Y9, Y12
+	VPXOR   Y12, Y10, Y14
+	VPSLLQ  $0x08, Y14, Y15
+	VPXOR   Y15, Y14, Y0
+	VPAND   Y15, Y14, Y15
+	VPSRLQ  $0x08, Y12, Y12
+	VPSRLQ  $0x08, Y10, Y1
+	VPXOR   Y12, Y1, Y2
+	VPXOR   Y0, Y2, Y0
+	VPOR    Y0, Y12, Y12
+	VPXOR   Y15, Y12, Y15
+	VPXOR   Y1, Y10, Y10
+	VPOR    Y11, Y10, Y10
+	VPXOR   Y0, Y10, Y0
+	VPANDN  Y15, Y0, Y15
+	VPXOR   Y11, Y1, Y11
+	VPOR    Y8, Y11, Y8
+	VPAND   Y15, Y8, Y15
+	VPAND   Y15, Y13, Y15
+	VMOVDQU Y15, 224(CX)
 	DECQ    AX
 	JNZ     loop1
 	VZEROUPPER
@@ -1689,421 +3114,421 @@ loop1:
 	VMOVDQU 3584(DX), Y5
 	VPAND   Y5, Y3, Y3
 	VPXOR   Y4, Y3, Y4
+	VPXOR   Y4, Y1, Y4
 	VPSLLVQ Y2, Y1, Y6
 	VPSRLQ  $0x01, Y1, Y7
 	VPXOR   Y6, Y7, Y6
 	VMOVDQU 3648(DX), Y8
 	VPAND   Y8, Y6, Y6
 	VPXOR   Y7, Y6, Y7
-	VPXOR   Y4, Y7, Y9
-	VPXOR   Y9, Y1, Y10
-	VPAND   Y4, Y7, Y4
-	VPAND   Y9, Y1, Y11
-	VPOR    Y4, Y11, Y11
-	VMOVDQU 3904(DX), Y12
-	VPSRLVQ Y12, Y10, Y13
-	VPSLLQ  $0x08, Y10, Y14
-	VPXOR   Y13, Y14, Y13
-	VMOVDQU 3712(DX), Y15
-	VPAND   Y15, Y13, Y13
-	VPXOR   Y14, Y13, Y14
-	VPSLLVQ Y12, Y10, Y0
-	VPSRLQ  $0x08, Y10, Y10
-	VPXOR   Y0, Y10, Y0
-	VMOVDQU 3776(DX), Y3
-	VPAND   Y3, Y0, Y0
-	VPXOR   Y10, Y0, Y10
-	VPXOR   Y14, Y9, Y6
-	VPXOR   Y6, Y10, Y7
-	VPAND   Y14, Y9, Y14
-	VPAND   Y6, Y10, Y6
-	VPOR    Y14, Y6, Y14
-	VPSRLVQ Y12, Y11, Y9
-	VPSLLQ  $0x08, Y11, Y10
-	VPXOR   Y9, Y10, Y9
-	VPAND   Y15, Y9, Y9
-	VPXOR   Y10, Y9, Y10
-	VPSLLVQ Y12, Y11, Y13
-	VPSRLQ  $0x08, Y11, Y11
-	VPXOR   Y13, Y11, Y13
-	VPAND   Y3, Y13, Y13
-	VPXOR   Y11, Y13, Y11
-	VPXOR   Y10, Y11, Y0
-	VPXOR   Y4, Y14, Y6
-	VPXOR   Y0, Y6, Y0
-	VPOR    Y10, Y11, Y10
-	VPOR    Y4, Y14, Y4
-	VPXOR   Y10, Y4, Y10
-	VPAND   Y0, Y10, Y0
-	VPOR    Y7, Y1, Y7
-	VPAND   Y0, Y7, Y0
-	VMOVDQU 3392(DX), Y7
-	VPAND   Y0, Y7, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(CX), Y9
-	VPSRLVQ Y2, Y9, Y10
-	VPADDQ  Y9, Y9, Y11
+	VPXOR   Y4, Y7, Y7
+	VMOVDQU 3904(DX), Y9
+	VPSLLVQ Y9, Y7, Y10
+	VPSRLQ  $0x08, Y7, Y11
 	VPXOR   Y10, Y11, Y10
-	VPAND   Y5, Y10, Y10
+	VMOVDQU 3776(DX), Y12
+	VPAND   Y12, Y10, Y10
 	VPXOR   Y11, Y10, Y11
-	VPSLLVQ Y2, Y9, Y13
-	VPSRLQ  $0x01, Y9, Y14
+	VPXOR   Y7, Y11, Y13
+	VPXOR   Y7, Y1, Y14
+	VPOR    Y14, Y4, Y14
+	VPXOR   Y14, Y7, Y15
+	VPSLLVQ Y9, Y15, Y0
+	VPSRLQ  $0x08, Y15, Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y12, Y0, Y0
+	VPXOR   Y3, Y0, Y3
+	VPXOR   Y15, Y3, Y4
+	VPAND   Y15, Y3, Y15
+	VPSRLVQ Y9, Y14, Y6
+	VPSLLQ  $0x08, Y14, Y14
+	VPXOR   Y6, Y14, Y6
+	VMOVDQU 3712(DX), Y10
+	VPAND   Y10, Y6, Y6
+	VPXOR   Y14, Y6, Y14
+	VPSRLVQ Y9, Y7, Y0
+	VPSLLQ  $0x08, Y7, Y7
+	VPXOR   Y0, Y7, Y0
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y7, Y0, Y7
+	VPXOR   Y14, Y7, Y3
+	VPXOR   Y4, Y3, Y4
+	VPOR    Y4, Y14, Y14
+	VPXOR   Y15, Y14, Y15
+	VPXOR   Y7, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPXOR   Y4, Y11, Y4
+	VPANDN  Y15, Y4, Y15
+	VPXOR   Y13, Y7, Y13
+	VPOR    Y1, Y13, Y1
+	VPAND   Y15, Y1, Y15
+	VMOVDQU 3392(DX), Y4
+	VPAND   Y15, Y4, Y15
+	VMOVDQU Y15, (CX)
+	VMOVDQU 32(CX), Y6
+	VPSRLVQ Y2, Y6, Y7
+	VPADDQ  Y6, Y6, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y5, Y7, Y7
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y11, Y6, Y11
+	VPSLLVQ Y2, Y6, Y13
+	VPSRLQ  $0x01, Y6, Y14
 	VPXOR   Y13, Y14, Y13
 	VPAND   Y8, Y13, Y13
 	VPXOR   Y14, Y13, Y14
-	VPXOR   Y11, Y14, Y0
-	VPXOR   Y0, Y9, Y1
-	VPAND   Y11, Y14, Y11
-	VPAND   Y0, Y9, Y4
-	VPOR    Y11, Y4, Y4
-	VPSRLVQ Y12, Y1, Y6
-	VPSLLQ  $0x08, Y1, Y10
-	VPXOR   Y6, Y10, Y6
-	VPAND   Y15, Y6, Y6
-	VPXOR   Y10, Y6, Y10
-	VPSLLVQ Y12, Y1, Y13
-	VPSRLQ  $0x08, Y1, Y1
-	VPXOR   Y13, Y1, Y13
-	VPAND   Y3, Y13, Y13
-	VPXOR   Y1, Y13, Y1
-	VPXOR   Y10, Y0, Y14
-	VPXOR   Y14, Y1, Y6
-	VPAND   Y10, Y0, Y10
-	VPAND   Y14, Y1, Y14
-	VPOR    Y10, Y14, Y10
-	VPSRLVQ Y12, Y4, Y13
-	VPSLLQ  $0x08, Y4, Y14
-	VPXOR   Y13, Y14, Y13
-	VPAND   Y15, Y13, Y13
-	VPXOR   Y14, Y13, Y14
-	VPSLLVQ Y12, Y4, Y0
-	VPSRLQ  $0x08, Y4, Y4
-	VPXOR   Y0, Y4, Y0
-	VPAND   Y3, Y0, Y0
-	VPXOR   Y4, Y0, Y4
-	VPXOR   Y14, Y4, Y1
-	VPXOR   Y11, Y10, Y13
-	VPXOR   Y1, Y13, Y1
-	VPOR    Y14, Y4, Y14
-	VPOR    Y11, Y10, Y11
-	VPXOR   Y14, Y11, Y14
-	VPAND   Y1, Y14, Y1
-	VPOR    Y6, Y9, Y6
-	VPAND   Y1, Y6, Y1
-	VPAND   Y1, Y7, Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(CX), Y14
-	VPSRLVQ Y2, Y14, Y0
-	VPADDQ  Y14, Y14, Y1
-	VPXOR   Y0, Y1, Y0
-	VPAND   Y5, Y0, Y0
-	VPXOR   Y1, Y0, Y1
-	VPSLLVQ Y2, Y14, Y4
-	VPSRLQ  $0x01, Y14, Y6
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y8, Y4, Y4
-	VPXOR   Y6, Y4, Y6
-	VPXOR   Y1, Y6, Y9
-	VPXOR   Y9, Y14, Y10
-	VPAND   Y1, Y6, Y1
-	VPAND   Y9, Y14, Y11
-	VPOR    Y1, Y11, Y11
-	VPSRLVQ Y12, Y10, Y13
-	VPSLLQ  $0x08, Y10, Y0
-	VPXOR   Y13, Y0, Y13
-	VPAND   Y15, Y13, Y13
-	VPXOR   Y0, Y13, Y0
-	VPSLLVQ Y12, Y10, Y4
-	VPSRLQ  $0x08, Y10, Y10
-	VPXOR   Y4, Y10, Y4
-	VPAND   Y3, Y4, Y4
-	VPXOR   Y10, Y4, Y10
-	VPXOR   Y0, Y9, Y6
-	VPXOR   Y6, Y10, Y13
-	VPAND   Y0, Y9, Y0
-	VPAND   Y6, Y10, Y6
-	VPOR    Y0, Y6, Y0
-	VPSRLVQ Y12, Y11, Y4
-	VPSLLQ  $0x08, Y11, Y6
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y15, Y4, Y4
-	VPXOR   Y6, Y4, Y6
-	VPSLLVQ Y12, Y11, Y9
-	VPSRLQ  $0x08, Y11, Y11
-	VPXOR   Y9, Y11, Y9
-	VPAND   Y3, Y9, Y9
-	VPXOR   Y11, Y9, Y11
-	VPXOR   Y6, Y11, Y10
-	VPXOR   Y1, Y0, Y4
-	VPXOR   Y10, Y4, Y10
-	VPOR    Y6, Y11, Y6
-	VPOR    Y1, Y0, Y1
-	VPXOR   Y6, Y1, Y6
-	VPAND   Y10, Y6, Y10
-	VPOR    Y13, Y14, Y13
-	VPAND   Y10, Y13, Y10
-	VPAND   Y10, Y7, Y10
-	VMOVDQU Y10, 64(CX)
-	VMOVDQU 96(CX), Y6
-	VPSRLVQ Y2, Y6, Y9
-	VPADDQ  Y6, Y6, Y10
-	VPXOR   Y9, Y10, Y9
-	VPAND   Y5, Y9, Y9
-	VPXOR   Y10, Y9, Y10
-	VPSLLVQ Y2, Y6, Y11
-	VPSRLQ  $0x01, Y6, Y13
-	VPXOR   Y11, Y13, Y11
-	VPAND   Y8, Y11, Y11
-	VPXOR   Y13, Y11, Y13
-	VPXOR   Y10, Y13, Y14
-	VPXOR   Y14, Y6, Y0
-	VPAND   Y10, Y13, Y10
-	VPAND   Y14, Y6, Y1
-	VPOR    Y10, Y1, Y1
-	VPSRLVQ Y12, Y0, Y4
-	VPSLLQ  $0x08, Y0, Y9
-	VPXOR   Y4, Y9, Y4
-	VPAND   Y15, Y4, Y4
-	VPXOR   Y9, Y4, Y9
-	VPSLLVQ Y12, Y0, Y11
-	VPSRLQ  $0x08, Y0, Y0
-	VPXOR   Y11, Y0, Y11
-	VPAND   Y3, Y11, Y11
-	VPXOR   Y0, Y11, Y0
-	VPXOR   Y9, Y14, Y13
-	VPXOR   Y13, Y0, Y4
-	VPAND   Y9, Y14, Y9
-	VPAND   Y13, Y0, Y13
-	VPOR    Y9, Y13, Y9
-	VPSRLVQ Y12, Y1, Y11
-	VPSLLQ  $0x08, Y1, Y13
-	VPXOR   Y11, Y13, Y11
-	VPAND   Y15, Y11, Y11
-	VPXOR   Y13, Y11, Y13
-	VPSLLVQ Y12, Y1, Y14
-	VPSRLQ  $0x08, Y1, Y1
-	VPXOR   Y14, Y1, Y14
-	VPAND   Y3, Y14, Y14
-	VPXOR   Y1, Y14, Y1
-	VPXOR   Y13, Y1, Y0
-	VPXOR   Y10, Y9, Y11
-	VPXOR   Y0, Y11, Y0
-	VPOR    Y13, Y1, Y13
-	VPOR    Y10, Y9, Y10
-	VPXOR   Y13, Y10, Y13
-	VPAND   Y0, Y13, Y0
-	VPOR    Y4, Y6, Y4
-	VPAND   Y0, Y4, Y0
-	VPAND   Y0, Y7, Y0
-	VMOVDQU Y0, 96(CX)
-	VMOVDQU 128(CX), Y13
-	VPSRLVQ Y2, Y13, Y14
-	VPADDQ  Y13, Y13, Y0
-	VPXOR   Y14, Y0, Y14
-	VPAND   Y5, Y14, Y14
+	VPXOR   Y11, Y14, Y14
+	VPSRLVQ Y9, Y14, Y15
+	VPSLLQ  $0x08, Y14, Y0
+	VPXOR   Y15, Y0, Y15
+	VPAND   Y10, Y15, Y15
+	VPXOR   Y0, Y15, Y0
 	VPXOR   Y0, Y14, Y0
-	VPSLLVQ Y2, Y13, Y1
-	VPSRLQ  $0x01, Y13, Y4
-	VPXOR   Y1, Y4, Y1
-	VPAND   Y8, Y1, Y1
-	VPXOR   Y4, Y1, Y4
-	VPXOR   Y0, Y4, Y6
-	VPXOR   Y6, Y13, Y9
-	VPAND   Y0, Y4, Y0
-	VPAND   Y6, Y13, Y10
-	VPOR    Y0, Y10, Y10
-	VPSRLVQ Y12, Y9, Y11
-	VPSLLQ  $0x08, Y9, Y14
-	VPXOR   Y11, Y14, Y11
-	VPAND   Y15, Y11, Y11
-	VPXOR   Y14, Y11, Y14
-	VPSLLVQ Y12, Y9, Y1
-	VPSRLQ  $0x08, Y9, Y9
-	VPXOR   Y1, Y9, Y1
-	VPAND   Y3, Y1, Y1
-	VPXOR   Y9, Y1, Y9
-	VPXOR   Y14, Y6, Y4
-	VPXOR   Y4, Y9, Y11
-	VPAND   Y14, Y6, Y14
-	VPAND   Y4, Y9, Y4
-	VPOR    Y14, Y4, Y14
-	VPSRLVQ Y12, Y10, Y1
-	VPSLLQ  $0x08, Y10, Y4
-	VPXOR   Y1, Y4, Y1
-	VPAND   Y15, Y1, Y1
-	VPXOR   Y4, Y1, Y4
-	VPSLLVQ Y12, Y10, Y6
-	VPSRLQ  $0x08, Y10, Y10
-	VPXOR   Y6, Y10, Y6
-	VPAND   Y3, Y6, Y6
-	VPXOR   Y10, Y6, Y10
-	VPXOR   Y4, Y10, Y9
-	VPXOR   Y0, Y14, Y1
-	VPXOR   Y9, Y1, Y9
-	VPOR    Y4, Y10, Y4
-	VPOR    Y0, Y14, Y0
-	VPXOR   Y4, Y0, Y4
-	VPAND   Y9, Y4, Y9
-	VPOR    Y11, Y13, Y11
-	VPAND   Y9, Y11, Y9
-	VPAND   Y9, Y7, Y9
-	VMOVDQU Y9, 128(CX)
-	VMOVDQU 160(CX), Y4
-	VPSRLVQ Y2, Y4, Y6
-	VPADDQ  Y4, Y4, Y9
-	VPXOR   Y6, Y9, Y6
-	VPAND   Y5, Y6, Y6
-	VPXOR   Y9, Y6, Y9
-	VPSLLVQ Y2, Y4, Y10
-	VPSRLQ  $0x01, Y4, Y11
-	VPXOR   Y10, Y11, Y10
-	VPAND   Y8, Y10, Y10
-	VPXOR   Y11, Y10, Y11
-	VPXOR   Y9, Y11, Y13
-	VPXOR   Y13, Y4, Y14
-	VPAND   Y9, Y11, Y9
-	VPAND   Y13, Y4, Y0
-	VPOR    Y9, Y0, Y0
-	VPSRLVQ Y12, Y14, Y1
-	VPSLLQ  $0x08, Y14, Y6
-	VPXOR   Y1, Y6, Y1
-	VPAND   Y15, Y1, Y1
-	VPXOR   Y6, Y1, Y6
-	VPSLLVQ Y12, Y14, Y10
-	VPSRLQ  $0x08, Y14, Y14
-	VPXOR   Y10, Y14, Y10
-	VPAND   Y3, Y10, Y10
-	VPXOR   Y14, Y10, Y14
-	VPXOR   Y6, Y13, Y11
-	VPXOR   Y11, Y14, Y1
-	VPAND   Y6, Y13, Y6
-	VPAND   Y11, Y14, Y11
-	VPOR    Y6, Y11, Y6
-	VPSRLVQ Y12, Y0, Y10
-	VPSLLQ  $0x08, Y0, Y11
-	VPXOR   Y10, Y11, Y10
-	VPAND   Y15, Y10, Y10
-	VPXOR   Y11, Y10, Y11
-	VPSLLVQ Y12, Y0, Y13
-	VPSRLQ  $0x08, Y0, Y0
-	VPXOR   Y13, Y0, Y13
-	VPAND   Y3, Y13, Y13
-	VPXOR   Y0, Y13, Y0
-	VPXOR   Y11, Y0, Y14
-	VPXOR   Y9, Y6, Y10
-	VPXOR   Y14, Y10, Y14
-	VPOR    Y11, Y0, Y11
-	VPOR    Y9, Y6, Y9
-	VPXOR   Y11, Y9, Y11
-	VPAND   Y14, Y11, Y14
-	VPOR    Y1, Y4, Y1
-	VPAND   Y14, Y1, Y14
-	VPAND   Y14, Y7, Y14
-	VMOVDQU Y14, 160(CX)
-	VMOVDQU 192(CX), Y11
-	VPSRLVQ Y2, Y11, Y13
-	VPADDQ  Y11, Y11, Y14
+	VPXOR   Y14, Y6, Y1
+	VPOR    Y1, Y11, Y1
+	VPXOR   Y1, Y14, Y3
+	VPSRLVQ Y9, Y3, Y7
+	VPSLLQ  $0x08, Y3, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y10, Y7, Y7
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y11, Y3, Y13
+	VPAND   Y11, Y3, Y11
+	VPSLLVQ Y9, Y1, Y15
+	VPSRLQ  $0x08, Y1, Y1
+	VPXOR   Y15, Y1, Y15
+	VPAND   Y12, Y15, Y15
+	VPXOR   Y1, Y15, Y1
+	VPSLLVQ Y9, Y14, Y3
+	VPSRLQ  $0x08, Y14, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y7, Y3, Y7
+	VPXOR   Y1, Y7, Y15
+	VPXOR   Y13, Y15, Y13
+	VPOR    Y13, Y1, Y1
+	VPXOR   Y11, Y1, Y11
+	VPXOR   Y7, Y14, Y14
+	VPOR    Y0, Y14, Y14
 	VPXOR   Y13, Y14, Y13
-	VPAND   Y5, Y13, Y13
-	VPXOR   Y14, Y13, Y14
-	VPSLLVQ Y2, Y11, Y0
-	VPSRLQ  $0x01, Y11, Y1
-	VPXOR   Y0, Y1, Y0
-	VPAND   Y8, Y0, Y0
-	VPXOR   Y1, Y0, Y1
-	VPXOR   Y14, Y1, Y4
-	VPXOR   Y4, Y11, Y6
-	VPAND   Y14, Y1, Y14
-	VPAND   Y4, Y11, Y9
-	VPOR    Y14, Y9, Y9
-	VPSRLVQ Y12, Y6, Y10
-	VPSLLQ  $0x08, Y6, Y13
-	VPXOR   Y10, Y13, Y10
-	VPAND   Y15, Y10, Y10
-	VPXOR   Y13, Y10, Y13
-	VPSLLVQ Y12, Y6, Y0
-	VPSRLQ  $0x08, Y6, Y6
-	VPXOR   Y0, Y6, Y0
-	VPAND   Y3, Y0, Y0
-	VPXOR   Y6, Y0, Y6
-	VPXOR   Y13, Y4, Y1
-	VPXOR   Y1, Y6, Y10
-	VPAND   Y13, Y4, Y13
-	VPAND   Y1, Y6, Y1
-	VPOR    Y13, Y1, Y13
-	VPSRLVQ Y12, Y9, Y0
-	VPSLLQ  $0x08, Y9, Y1
-	VPXOR   Y0, Y1, Y0
-	VPAND   Y15, Y0, Y0
-	VPXOR   Y1, Y0, Y1
-	VPSLLVQ Y12, Y9, Y4
-	VPSRLQ  $0x08, Y9, Y9
-	VPXOR   Y4, Y9, Y4
-	VPAND   Y3, Y4, Y4
-	VPXOR   Y9, Y4, Y9
-	VPXOR   Y1, Y9, Y6
-	VPXOR   Y14, Y13, Y0
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y1, Y9, Y1
-	VPOR    Y14, Y13, Y14
-	VPXOR   Y1, Y14, Y1
-	VPAND   Y6, Y1, Y6
-	VPOR    Y10, Y11, Y10
-	VPAND   Y6, Y10, Y6
-	VPAND   Y6, Y7, Y6
-	VMOVDQU Y6, 192(CX)
-	VMOVDQU 224(CX), Y1
-	VPSRLVQ Y2, Y1, Y4
-	VPADDQ  Y1, Y1, Y6
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y5, Y4, Y5
-	VPXOR   Y6, Y5, Y6
-	VPSLLVQ Y2, Y1, Y2
-	VPSRLQ  $0x01, Y1, Y9
-	VPXOR   Y2, Y9, Y2
-	VPAND   Y8, Y2, Y8
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPXOR   Y10, Y1, Y11
-	VPAND   Y6, Y9, Y6
-	VPAND   Y10, Y1, Y13
-	VPOR    Y6, Y13, Y13
-	VPSRLVQ Y12, Y11, Y14
-	VPSLLQ  $0x08, Y11, Y0
-	VPXOR   Y14, Y0, Y14
-	VPAND   Y15, Y14, Y14
-	VPXOR   Y0, Y14, Y0
-	VPSLLVQ Y12, Y11, Y2
-	VPSRLQ  $0x08, Y11, Y11
-	VPXOR   Y2, Y11, Y2
-	VPAND   Y3, Y2, Y2
-	VPXOR   Y11, Y2, Y11
-	VPXOR   Y0, Y10, Y4
-	VPXOR   Y4, Y11, Y5
-	VPAND   Y0, Y10, Y0
-	VPAND   Y4, Y11, Y4
-	VPOR    Y0, Y4, Y0
-	VPSRLVQ Y12, Y13, Y8
-	VPSLLQ  $0x08, Y13, Y9
-	VPXOR   Y8, Y9, Y8
-	VPAND   Y15, Y8, Y15
-	VPXOR   Y9, Y15, Y9
-	VPSLLVQ Y12, Y13, Y12
-	VPSRLQ  $0x08, Y13, Y13
-	VPXOR   Y12, Y13, Y12
-	VPAND   Y3, Y12, Y3
-	VPXOR   Y13, Y3, Y13
-	VPXOR   Y9, Y13, Y10
-	VPXOR   Y6, Y0, Y11
-	VPXOR   Y10, Y11, Y10
-	VPOR    Y9, Y13, Y9
+	VPANDN  Y11, Y13, Y11
+	VPXOR   Y0, Y7, Y0
 	VPOR    Y6, Y0, Y6
-	VPXOR   Y9, Y6, Y9
-	VPAND   Y10, Y9, Y10
-	VPOR    Y5, Y1, Y5
-	VPAND   Y10, Y5, Y10
-	VPAND   Y10, Y7, Y10
-	VMOVDQU Y10, 224(CX)
+	VPAND   Y11, Y6, Y11
+	VPAND   Y11, Y4, Y11
+	VMOVDQU Y11, 32(CX)
+	VMOVDQU 64(CX), Y0
+	VPSRLVQ Y2, Y0, Y1
+	VPADDQ  Y0, Y0, Y3
+	VPXOR   Y1, Y3, Y1
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y3, Y1, Y3
+	VPXOR   Y3, Y0, Y3
+	VPSLLVQ Y2, Y0, Y6
+	VPSRLQ  $0x01, Y0, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y7, Y6, Y7
+	VPXOR   Y3, Y7, Y7
+	VPSLLVQ Y9, Y7, Y11
+	VPSRLQ  $0x08, Y7, Y13
+	VPXOR   Y11, Y13, Y11
+	VPAND   Y12, Y11, Y11
+	VPXOR   Y13, Y11, Y13
+	VPXOR   Y7, Y13, Y14
+	VPXOR   Y7, Y0, Y15
+	VPOR    Y15, Y3, Y15
+	VPXOR   Y15, Y7, Y1
+	VPSLLVQ Y9, Y1, Y3
+	VPSRLQ  $0x08, Y1, Y6
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y6, Y3, Y6
+	VPXOR   Y1, Y6, Y11
+	VPAND   Y1, Y6, Y1
+	VPSRLVQ Y9, Y15, Y3
+	VPSLLQ  $0x08, Y15, Y15
+	VPXOR   Y3, Y15, Y3
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y15, Y3, Y15
+	VPSRLVQ Y9, Y7, Y6
+	VPSLLQ  $0x08, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y10, Y6, Y6
+	VPXOR   Y7, Y6, Y7
+	VPXOR   Y15, Y7, Y3
+	VPXOR   Y11, Y3, Y11
+	VPOR    Y11, Y15, Y15
+	VPXOR   Y1, Y15, Y1
+	VPXOR   Y7, Y13, Y13
+	VPOR    Y14, Y13, Y13
+	VPXOR   Y11, Y13, Y11
+	VPANDN  Y1, Y11, Y1
+	VPXOR   Y14, Y7, Y14
+	VPOR    Y0, Y14, Y0
+	VPAND   Y1, Y0, Y1
+	VPAND   Y1, Y4, Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 96(CX), Y6
+	VPSRLVQ Y2, Y6, Y7
+	VPADDQ  Y6, Y6, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y5, Y7, Y7
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y11, Y6, Y11
+	VPSLLVQ Y2, Y6, Y13
+	VPSRLQ  $0x01, Y6, Y14
+	VPXOR   Y13, Y14, Y13
+	VPAND   Y8, Y13, Y13
+	VPXOR   Y14, Y13, Y14
+	VPXOR   Y11, Y14, Y14
+	VPSRLVQ Y9, Y14, Y15
+	VPSLLQ  $0x08, Y14, Y0
+	VPXOR   Y15, Y0, Y15
+	VPAND   Y10, Y15, Y15
+	VPXOR   Y0, Y15, Y0
+	VPXOR   Y0, Y14, Y0
+	VPXOR   Y14, Y6, Y1
+	VPOR    Y1, Y11, Y1
+	VPXOR   Y1, Y14, Y3
+	VPSRLVQ Y9, Y3, Y7
+	VPSLLQ  $0x08, Y3, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y10, Y7, Y7
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y11, Y3, Y13
+	VPAND   Y11, Y3, Y11
+	VPSLLVQ Y9, Y1, Y15
+	VPSRLQ  $0x08, Y1, Y1
+	VPXOR   Y15, Y1, Y15
+	VPAND   Y12, Y15, Y15
+	VPXOR   Y1, Y15, Y1
+	VPSLLVQ Y9, Y14, Y3
+	VPSRLQ  $0x08, Y14, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y7, Y3, Y7
+	VPXOR   Y1, Y7, Y15
+	VPXOR   Y13, Y15, Y13
+	VPOR    Y13, Y1, Y1
+	VPXOR   Y11, Y1, Y11
+	VPXOR   Y7, Y14, Y14
+	VPOR    Y0, Y14, Y14
+	VPXOR   Y13, Y14, Y13
+	VPANDN  Y11, Y13, Y11
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y6, Y0, Y6
+	VPAND   Y11, Y6, Y11
+	VPAND   Y11, Y4, Y11
+	VMOVDQU Y11, 96(CX)
+	VMOVDQU 128(CX), Y0
+	VPSRLVQ Y2, Y0, Y1
+	VPADDQ  Y0, Y0, Y3
+	VPXOR   Y1, Y3, Y1
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y3, Y1, Y3
+	VPXOR   Y3, Y0, Y3
+	VPSLLVQ Y2, Y0, Y6
+	VPSRLQ  $0x01, Y0, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y7, Y6, Y7
+	VPXOR   Y3, Y7, Y7
+	VPSLLVQ Y9, Y7, Y11
+	VPSRLQ  $0x08, Y7, Y13
+	VPXOR   Y11, Y13, Y11
+	VPAND   Y12, Y11, Y11
+	VPXOR   Y13, Y11, Y13
+	VPXOR   Y7, Y13, Y14
+	VPXOR   Y7, Y0, Y15
+	VPOR    Y15, Y3, Y15
+	VPXOR   Y15, Y7, Y1
+	VPSLLVQ Y9, Y1, Y3
+	VPSRLQ  $0x08, Y1, Y6
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y6, Y3, Y6
+	VPXOR   Y1, Y6, Y11
+	VPAND   Y1, Y6, Y1
+	VPSRLVQ Y9, Y15, Y3
+	VPSLLQ  $0x08, Y15, Y15
+	VPXOR   Y3, Y15, Y3
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y15, Y3, Y15
+	VPSRLVQ Y9, Y7, Y6
+	VPSLLQ  $0x08, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y10, Y6, Y6
+	VPXOR   Y7, Y6, Y7
+	VPXOR   Y15, Y7, Y3
+	VPXOR   Y11, Y3, Y11
+	VPOR    Y11, Y15, Y15
+	VPXOR   Y1, Y15, Y1
+	VPXOR   Y7, Y13, Y13
+	VPOR    Y14, Y13, Y13
+	VPXOR   Y11, Y13, Y11
+	VPANDN  Y1, Y11, Y1
+	VPXOR   Y14, Y7, Y14
+	VPOR    Y0, Y14, Y0
+	VPAND   Y1, Y0, Y1
+	VPAND   Y1, Y4, Y1
+	VMOVDQU Y1, 128(CX)
+	VMOVDQU 160(CX), Y6
+	VPSRLVQ Y2, Y6, Y7
+	VPADDQ  Y6, Y6, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y5, Y7, Y7
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y11, Y6, Y11
+	VPSLLVQ Y2, Y6, Y13
+	VPSRLQ  $0x01, Y6, Y14
+	VPXOR   Y13, Y14, Y13
+	VPAND   Y8, Y13, Y13
+	VPXOR   Y14, Y13, Y14
+	VPXOR   Y11, Y14, Y14
+	VPSRLVQ Y9, Y14, Y15
+	VPSLLQ  $0x08, Y14, Y0
+	VPXOR   Y15, Y0, Y15
+	VPAND   Y10, Y15, Y15
+	VPXOR   Y0, Y15, Y0
+	VPXOR   Y0, Y14, Y0
+	VPXOR   Y14, Y6, Y1
+	VPOR    Y1, Y11, Y1
+	VPXOR   Y1, Y14, Y3
+	VPSRLVQ Y9, Y3, Y7
+	VPSLLQ  $0x08, Y3, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y10, Y7, Y7
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y11, Y3, Y13
+	VPAND   Y11, Y3, Y11
+	VPSLLVQ Y9, Y1, Y15
+	VPSRLQ  $0x08, Y1, Y1
+	VPXOR   Y15, Y1, Y15
+	VPAND   Y12, Y15, Y15
+	VPXOR   Y1, Y15, Y1
+	VPSLLVQ Y9, Y14, Y3
+	VPSRLQ  $0x08, Y14, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y7, Y3, Y7
+	VPXOR   Y1, Y7, Y15
+	VPXOR   Y13, Y15, Y13
+	VPOR    Y13, Y1, Y1
+	VPXOR   Y11, Y1, Y11
+	VPXOR   Y7, Y14, Y14
+	VPOR    Y0, Y14, Y14
+	VPXOR   Y13, Y14, Y13
+	VPANDN  Y11, Y13, Y11
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y6, Y0, Y6
+	VPAND   Y11, Y6, Y11
+	VPAND   Y11, Y4, Y11
+	VMOVDQU Y11, 160(CX)
+	VMOVDQU 192(CX), Y0
+	VPSRLVQ Y2, Y0, Y1
+	VPADDQ  Y0, Y0, Y3
+	VPXOR   Y1, Y3, Y1
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y3, Y1, Y3
+	VPXOR   Y3, Y0, Y3
+	VPSLLVQ Y2, Y0, Y6
+	VPSRLQ  $0x01, Y0, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y7, Y6, Y7
+	VPXOR   Y3, Y7, Y7
+	VPSLLVQ Y9, Y7, Y11
+	VPSRLQ  $0x08, Y7, Y13
+	VPXOR   Y11, Y13, Y11
+	VPAND   Y12, Y11, Y11
+	VPXOR   Y13, Y11, Y13
+	VPXOR   Y7, Y13, Y14
+	VPXOR   Y7, Y0, Y15
+	VPOR    Y15, Y3, Y15
+	VPXOR   Y15, Y7, Y1
+	VPSLLVQ Y9, Y1, Y3
+	VPSRLQ  $0x08, Y1, Y6
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y6, Y3, Y6
+	VPXOR   Y1, Y6, Y11
+	VPAND   Y1, Y6, Y1
+	VPSRLVQ Y9, Y15, Y3
+	VPSLLQ  $0x08, Y15, Y15
+	VPXOR   Y3, Y15, Y3
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y15, Y3, Y15
+	VPSRLVQ Y9, Y7, Y6
+	VPSLLQ  $0x08, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y10, Y6, Y6
+	VPXOR   Y7, Y6, Y7
+	VPXOR   Y15, Y7, Y3
+	VPXOR   Y11, Y3, Y11
+	VPOR    Y11, Y15, Y15
+	VPXOR   Y1, Y15, Y1
+	VPXOR   Y7, Y13, Y13
+	VPOR    Y14, Y13, Y13
+	VPXOR   Y11, Y13, Y11
+	VPANDN  Y1, Y11, Y1
+	VPXOR   Y14, Y7, Y14
+	VPOR    Y0, Y14, Y0
+	VPAND   Y1, Y0, Y1
+	VPAND   Y1, Y4, Y1
+	VMOVDQU Y1, 192(CX)
+	VMOVDQU 224(CX), Y6
+	VPSRLVQ Y2, Y6, Y7
+	VPADDQ  Y6, Y6, Y11
+	VPXOR   Y7, Y11, Y7
+	VPAND   Y5, Y7, Y5
+	VPXOR   Y11, Y5, Y11
+	VPXOR   Y11, Y6, Y11
+	VPSLLVQ Y2, Y6, Y2
+	VPSRLQ  $0x01, Y6, Y13
+	VPXOR   Y2, Y13, Y2
+	VPAND   Y8, Y2, Y8
+	VPXOR   Y13, Y8, Y13
+	VPXOR   Y11, Y13, Y13
+	VPSRLVQ Y9, Y13, Y14
+	VPSLLQ  $0x08, Y13, Y15
+	VPXOR   Y14, Y15, Y14
+	VPAND   Y10, Y14, Y14
+	VPXOR   Y15, Y14, Y15
+	VPXOR   Y15, Y13, Y15
+	VPXOR   Y13, Y6, Y0
+	VPOR    Y0, Y11, Y0
+	VPXOR   Y0, Y13, Y1
+	VPSRLVQ Y9, Y1, Y2
+	VPSLLQ  $0x08, Y1, Y3
+	VPXOR   Y2, Y3, Y2
+	VPAND   Y10, Y2, Y10
+	VPXOR   Y3, Y10, Y3
+	VPXOR   Y3, Y1, Y5
+	VPAND   Y3, Y1, Y3
+	VPSLLVQ Y9, Y0, Y7
+	VPSRLQ  $0x08, Y0, Y0
+	VPXOR   Y7, Y0, Y7
+	VPAND   Y12, Y7, Y7
+	VPXOR   Y0, Y7, Y0
+	VPSLLVQ Y9, Y13, Y9
+	VPSRLQ  $0x08, Y13, Y8
+	VPXOR   Y9, Y8, Y9
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y8, Y12, Y8
+	VPXOR   Y0, Y8, Y9
+	VPXOR   Y5, Y9, Y5
+	VPOR    Y5, Y0, Y0
+	VPXOR   Y3, Y0, Y3
+	VPXOR   Y8, Y13, Y13
+	VPOR    Y15, Y13, Y13
+	VPXOR   Y5, Y13, Y5
+	VPANDN  Y3, Y5, Y3
+	VPXOR   Y15, Y8, Y15
+	VPOR    Y6, Y15, Y6
+	VPAND   Y3, Y6, Y3
+	VPAND   Y3, Y4, Y3
+	VMOVDQU Y3, 224(CX)
 	DECQ    AX
 	JNZ     loop1
 	VZEROUPPER

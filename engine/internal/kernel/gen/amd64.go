@@ -152,6 +152,35 @@ func (x *x86) memory(a address) operand.Mem {
 	return operand.Mem{Base: x.hold(a.from), Disp: a.bytes()}
 }
 
+// storeLiveBytes ends a routine. AVX2 has the even rows of blocks in a and the odd in b.
+func (x *x86) storeLiveBytes(a, b reg.Register, to operand.Mem) {
+	if x.ternary {
+		x.VPTESTMB(a, a, reg.K1)
+		x.KMOVQ(reg.K1, to)
+		return
+	}
+	var free []reg.Register
+	for n := 0; len(free) < 2; n++ {
+		if r := x.vector(n); r != a && r != b {
+			free = append(free, r)
+		}
+	}
+	x.VPUNPCKLQDQ(b, a, free[0]) // rows 0, 1, 4, 5
+	x.VPUNPCKHQDQ(b, a, free[1]) // rows 2, 3, 6, 7
+	x.VPERM2I128(operand.U8(0x20), free[1], free[0], a)
+	x.VPERM2I128(operand.U8(0x31), free[1], free[0], b)
+	x.VPXOR(free[0], free[0], free[0])
+	dead := [2]reg.GPVirtual{x.GP64(), x.GP64()}
+	for i, half := range []reg.Register{a, b} {
+		x.VPCMPEQB(free[0], half, half)
+		x.VPMOVMSKB(half, dead[i].As32())
+	}
+	x.SHLQ(operand.U8(32), dead[1])
+	x.ORQ(dead[1], dead[0])
+	x.NOTQ(dead[0])
+	x.MOVQ(dead[0], to)
+}
+
 var blendMasks = [maskRegisters]reg.Register{reg.K2, reg.K3, reg.K4, reg.K5, reg.K6, reg.K7}
 
 func (x *x86) instruction(i instruction) {
@@ -179,8 +208,7 @@ func (x *x86) instruction(i instruction) {
 	case opMove:
 		move(a, out)
 	case opStoreLiveBytes:
-		x.VPTESTMB(a, a, reg.K1)
-		x.KMOVQ(reg.K1, x.memory(i.at))
+		x.storeLiveBytes(a, b, x.memory(i.at))
 	case opSetMask:
 		x.VPTESTMB(a, b, blendMasks[i.n])
 	case opMaskBlend:
@@ -197,6 +225,8 @@ func (x *x86) instruction(i instruction) {
 		pick(x.VPOR, x.VPORQ, a, b)
 	case opXor:
 		pick(x.VPXOR, x.VPXORQ, a, b)
+	case opAndNot:
+		pick(x.VPANDN, x.VPANDNQ, a, b)
 	case opTernary:
 		x.VPTERNLOGQ(operand.U8(i.n), x.vector(i.in[2]), b, out)
 	case opLeft:

@@ -118,7 +118,7 @@ func (a *arm) instruction(i instruction) {
 	bitwise := func(name string, first, second int) {
 		a.line("%s V%d.B16, V%d.B16, V%d.B16", name, second, first, i.out)
 	}
-	// Go's assembler has no name for a shift by a vector.
+	// Go's assembler has no name for a shift by a vector, nor for BIC and NEG.
 	shiftBy := func(count int) {
 		a.line("WORD $%#x // USHL V%d.2D, V%d.2D, V%d.2D", 0x6ee04400|count<<16|i.in[0]<<5|i.out, i.out, i.in[0], count)
 	}
@@ -135,6 +135,8 @@ func (a *arm) instruction(i instruction) {
 		bitwise("VORR", i.in[0], i.in[1])
 	case opXor:
 		bitwise("VEOR", i.in[0], i.in[1])
+	case opAndNot:
+		a.line("WORD $%#x // BIC V%d.16B, V%d.16B, V%d.16B", 0x4e601c00|i.in[1]<<16|i.in[0]<<5|i.out, i.out, i.in[0], i.in[1])
 	case opSelect:
 		bitwise("VBSL", i.in[1], i.in[2])
 	case opLeft:

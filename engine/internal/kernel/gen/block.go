@@ -21,6 +21,7 @@ const (
 	opAnd
 	opOr
 	opXor
+	opAndNot  // in[0] &^ in[1]
 	opSelect  // in[1] where in[0] is set, else in[2]
 	opBlend   // opSelect for a mask of whole bytes
 	opTernary // n is the truth table
@@ -90,6 +91,7 @@ func (b *block) store(a array, vector int, v value) {
 func (b *block) and(x, y value) value     { return b.emit(op{code: opAnd, in: [3]value{x, y}}) }
 func (b *block) or(x, y value) value      { return b.emit(op{code: opOr, in: [3]value{x, y}}) }
 func (b *block) xor(x, y value) value     { return b.emit(op{code: opXor, in: [3]value{x, y}}) }
+func (b *block) andNot(x, y value) value  { return b.emit(op{code: opAndNot, in: [3]value{x, y}}) }
 func (b *block) leftBy(x, n value) value  { return b.emit(op{code: opLeftBy, in: [3]value{x, n}}) }
 func (b *block) rightBy(x, n value) value { return b.emit(op{code: opRightBy, in: [3]value{x, n}}) }
 

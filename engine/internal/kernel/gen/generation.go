@@ -102,22 +102,32 @@ func (b *block) total(g geometry, cells plane, j int) (t total) {
 	return t
 }
 
-// life is B3/S23.
+// life is B3/S23. Two rows that touch both need their own sum, so a few gates
+// prepare that once for the pair, and the rest add the third row and decide.
+// Both circuits come from a search for the fewest gates; the tests try every neighbourhood.
 func life(b *block, g geometry, cells plane, j int) value {
-	if !b.ternary {
-		return lifeTwoInput(b, g, cells, j)
-	}
-	// Two rows that touch both need their own sum, so four gates prepare it
-	// once for the pair. Four more add the third row and decide. A SAT solver
-	// found these truth tables; the tests try every neighbourhood.
-	ones, twos := b.across(g, cells)
 	upper, lower, third := same, g.south, g.north
 	if j%2 == 1 {
 		upper, lower, third = g.north, same, g.south
 	}
+	if !b.ternary {
+		west, east := g.west(cells), g.east(cells)
+		ones := func(j int) value { return b.xor(b.xor(west(j), cells(j)), east(j)) }
+		mixed := func(j int) value { return b.or(b.xor(ones(j), cells(j)), b.xor(west(j), cells(j))) } // one or two of the three
+		twos := func(j int) value { return b.xor(mixed(j), ones(j)) }
+
+		pairOnes, pairTwos := b.xor(upper(ones)(j), lower(ones)(j)), b.xor(upper(twos)(j), lower(twos)(j))
+		pairFour := b.and(upper(twos)(j), lower(twos)(j))
+
+		oddTwos := b.xor(pairTwos, b.xor(third(mixed)(j), third(ones)(j)))
+		p := b.xor(pairFour, b.or(oddTwos, third(mixed)(j)))
+		q := b.xor(oddTwos, b.or(pairOnes, b.xor(third(ones)(j), lower(ones)(j))))
+		return b.and(b.andNot(p, q), b.or(cells(j), b.xor(pairOnes, third(ones)(j))))
+	}
 	gate := func(table int, x, y, z value) value {
 		return b.emit(op{code: opTernary, in: [3]value{x, y, z}, n: table})
 	}
+	ones, twos := b.across(g, cells)
 	upperOnes, upperTwos, lowerOnes, lowerTwos := upper(ones)(j), upper(twos)(j), lower(ones)(j), lower(twos)(j)
 	p := gate(0x18, upperOnes, upperTwos, lowerTwos)
 	q := gate(0xd8, upperTwos, lowerOnes, p)
@@ -127,18 +137,6 @@ func life(b *block, g geometry, cells plane, j int) value {
 	s := gate(0x16, lowerTwos, third(twos)(j), q)
 	t := gate(0x8e, third(ones)(j), cells(j), odd)
 	return gate(0x86, r, t, gate(0xc8, third(ones)(j), s, t))
-}
-
-// lifeTwoInput is life in the fewest two-input gates. It leaves the centre out
-// of the sum: a cell needs exactly one pair of neighbours, and an odd one or its own life.
-func lifeTwoInput(b *block, g geometry, cells plane, j int) value {
-	ones, twos := b.across(g, cells)
-	west, east := g.west(cells)(j), g.east(cells)(j)
-	odd, carried := b.add(g.north(ones)(j), b.xor(west, east), g.south(ones)(j))
-	above, below, beside := g.north(twos)(j), g.south(twos)(j), b.and(west, east)
-	oneOrThree := b.xor(b.xor(above, below), b.xor(beside, carried))
-	onePair := b.and(oneOrThree, b.xor(b.or(above, below), b.or(beside, carried)))
-	return b.and(onePair, b.or(odd, cells(j)))
 }
 
 // lifeLike looks the total up in Work.terms.

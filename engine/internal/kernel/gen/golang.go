@@ -66,7 +66,7 @@ func blockGo(text *bytes.Buffer, b *block) {
 		return slices.ContainsFunc(ops, func(o *op) bool { return o.code == opStore && o.at.array == a })
 	}
 	forms := map[opcode]string{
-		opAnd: "(X & Y)", opOr: "(X | Y)", opXor: "(X ^ Y)",
+		opAnd: "(X & Y)", opOr: "(X | Y)", opXor: "(X ^ Y)", opAndNot: "(X &^ Y)",
 		opLeft: "(X << N)", opRight: "(X >> N)", opLeftBy: "(X << (Y & 63))", opRightBy: "(X >> (Y & 63))",
 		opLoad: "M", opStore: "M = X",
 	}

@@ -75,7 +75,7 @@ func (m machine) steppers(f family) []routine {
 		loopOf(overHalo, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
 			b.store(state, j, next)
 		})}
-	if m.height() == vectors && f.next != nil {
+	if m.ternary && f.next != nil || m.blends && f.name == "life" {
 		round = routine{"Round", f.name + "Round" + m.name, windowParams, []part{m.part(func(b *block) { b.round(f) })}}
 	}
 	return []routine{
@@ -91,23 +91,30 @@ func (m machine) steppers(f family) []routine {
 	}
 }
 
-// round is a whole Round in one block, for a machine whose registers hold a window.
+// round is a whole Round in one block, for the rules and machines where that stays small.
 func (b *block) round(f family) {
-	b.wraps = true
-	gathered := b.evaluated(b.gather)
+	b.wraps = b.ternary
+	// A window that does not fit in registers starts each generation a pair of
+	// rows further on, so as not to begin by waiting for the end of the last.
+	stagger := 2 * (b.height()/vectors - 1)
+	gathered := b.evaluated(b.gather, 0)
 	cells := gathered
-	for range halo {
+	for t := range halo {
 		last := cells
-		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
+		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) }, stagger*t)
 	}
-	differ := b.scatter(otherTiles, cells, gathered, 0)
-	b.emit(op{code: opStoreLiveBytes, in: [3]value{differ}, at: address{array: changedBlocks}})
+	var differ [3]value
+	for group := range b.height() / blockSide {
+		differ[group] = b.scatter(otherTiles, cells, gathered, group)
+	}
+	b.emit(op{code: opStoreLiveBytes, in: differ, at: address{array: changedBlocks}})
 }
 
-// evaluated works out the whole of a plane now.
-func (b *block) evaluated(p plane) plane {
+// evaluated works out the whole of a plane now, from a given vector on.
+func (b *block) evaluated(p plane, first int) plane {
 	all := make([]value, b.height())
-	for j := range all {
+	for i := range all {
+		j := (first + i) % len(all)
 		all[j] = p(j)
 	}
 	return func(j int) value { return all[j] }
