@@ -91,8 +91,15 @@ func (w *World) Extent(b pattern.Box) (extent pattern.Box) {
 // occupied returns the columns of a box that hold live cells, and the first and last such rows.
 func (w *World) occupied(cells *kernel.Square, b pattern.Box) (across, down uint64) {
 	mask, slots := columns(b), w.slots[b.Min.Y:b.Max.Y]
-	for _, slot := range slots {
-		across |= cells[slot&63]
+	if len(slots) >= 8 {
+		// The last eight rows may overlap the eight before, which does no harm.
+		for i := 0; i < len(slots); i += 8 {
+			across |= anyOf(cells, (*[8]uint8)(slots[min(i, len(slots)-8):]))
+		}
+	} else {
+		for _, slot := range slots {
+			across |= cells[slot&63]
+		}
 	}
 	if across &= mask; across == 0 {
 		return 0, 0
@@ -105,6 +112,11 @@ func (w *World) occupied(cells *kernel.Square, b pattern.Box) (across, down uint
 		bottom--
 	}
 	return across, (1<<(top&63) | 1<<(bottom&63)) << (b.Min.Y & 63)
+}
+
+// anyOf returns the columns that hold a live cell in eight rows.
+func anyOf(cells *kernel.Square, s *[8]uint8) uint64 {
+	return cells[s[0]&63] | cells[s[1]&63] | cells[s[2]&63] | cells[s[3]&63] | (cells[s[4]&63] | cells[s[5]&63] | cells[s[6]&63] | cells[s[7]&63])
 }
 
 // anyBit is 1 if a word has a bit set, and else 0.

@@ -79,10 +79,11 @@ func (w *World) copyToSheet(t *tile) {
 	}
 	s, trail, cells := w.sheet, &t.Tile[trailLayer], w.now(t)
 	var used uint64
-	for y := t.own.Max.Y - 1; y >= t.own.Min.Y; y-- {
-		used = used<<1 | anyBit(*w.row(trail, y))
+	for y := kernel.Span - 4; y >= 0; y -= 4 {
+		s := (*[4]uint8)(w.slots[y:])
+		used = used<<4 | anyBit(trail[s[0]&63]) | anyBit(trail[s[1]&63])<<1 | anyBit(trail[s[2]&63])<<2 | anyBit(trail[s[3]&63])<<3
 	}
-	used <<= t.own.Min.Y & 63
+	used &= run(t.own.Min.Y, t.own.Max.Y)
 	for mask := columns(t.own); used != 0; used &= used - 1 {
 		row := bits.TrailingZeros64(used)
 		y := t.at.Y*kernel.Span + row
@@ -117,9 +118,16 @@ func readBoard(rows []byte, x, y int) pattern.Board {
 // take removes an island from the trail.
 func (s *sheet) take(island pattern.Board, x, y int) Island {
 	r := rowsAt(s.trail[:], x, y)
-	for i, rest := 0, island; i < pattern.BoardSide; i, rest = i+1, rest>>8 {
+	erase := func(i int) {
 		row := r[i*sheetStride:][:2]
-		binary.LittleEndian.PutUint16(row, binary.LittleEndian.Uint16(row)&^uint16(rest&0xff<<(x&7)))
+		binary.LittleEndian.PutUint16(row, binary.LittleEndian.Uint16(row)&^uint16(island>>(8*i)&0xff<<(x&7)))
+	}
+	erase(0)
+	erase(1)
+	erase(2)
+	erase(3)
+	for i := 4; i < pattern.BoardSide && island>>(8*i) != 0; i++ {
+		erase(i)
 	}
 	return Island{island, island & readBoard(s.cells[:], x, y)}
 }

@@ -143,10 +143,7 @@ func (w *World) touchLive() {
 		var first, rest pattern.Board
 		cells := w.now(t)
 		for y := range tileBlocks {
-			var live uint64
-			for _, slot := range (*[kernel.Block]uint8)(w.slots[y*kernel.Block:]) {
-				live |= cells[slot&63]
-			}
+			live := anyOf(cells, (*[8]uint8)(w.slots[y*kernel.Block:]))
 			first |= -(live & (1<<kernel.Halo - 1)) >> 63 << (8*y + 7)
 			rest |= kernel.LiveBytes(live>>kernel.Halo) << (8 * y)
 		}

@@ -38,34 +38,46 @@ func (w *World) Specks(specks []Speck) []Speck {
 
 // speckAt reads the changed ones of the 2x2 blocks from a block of v's frame on.
 func (w *World) speckAt(v *window, block pattern.Cell, changed pattern.Board) (Speck, bool) {
-	var rows [2 * kernel.Block]uint32
-	var across, down uint64
 	shift := uint(block.X&7*kernel.Block+kernel.Halo) & 63
 	mask := changed | changed>>8
 	mask = mask&1*0xff | mask&2*0x7f80
-	var oldAcross, oldDown uint64
-	for i := range 1 + int(anyBit(changed&0x300)) {
-		first := (block.Y+i)&^7 + block.X>>3
-		left, right := v.page.tiles[first&63], v.page.tiles[(first+1)&63]
-		if right == nil {
-			right = left // the blocks end in left
+	// read packs a layer's sixteen rows of sixteen cells into four words.
+	read := func(layer int) (rows [4]uint64) {
+		for i := range 1 + int(anyBit(changed&0x300)) {
+			first := (block.Y+i)&^7 + block.X>>3
+			left, right := &v.page.tiles[first&63].Tile[layer&1], &v.page.tiles[first&63].Tile[layer&1]
+			if shift > kernel.Span-16 && mask>>(-shift&63) != 0 {
+				right = &v.page.tiles[(first+1)&63].Tile[layer&1]
+			}
+			s := (*[kernel.Block]uint8)(w.slots[(block.Y+i)&7*kernel.Block:])
+			row := func(j int) uint64 { return (left[s[j]&63]>>shift | right[s[j]&63]<<(-shift&63)) & mask }
+			rows[2*i&3] = row(0) | row(1)<<16 | row(2)<<32 | row(3)<<48
+			rows[(2*i+1)&3] = row(4) | row(5)<<16 | row(6)<<32 | row(7)<<48
 		}
-		now, before := w.current&1, ^w.current&1
-		for j, slot := range (*[kernel.Block]uint8)(w.slots[(block.Y+i)&7*kernel.Block:]) {
-			row := (left.Tile[now][slot&63]>>shift | right.Tile[now][slot&63]<<(-shift&63)) & mask
-			old := (left.Tile[before][slot&63]>>shift | right.Tile[before][slot&63]<<(-shift&63)) & mask
-			y := (i*kernel.Block + j) & 15
-			rows[y], across, down = uint32(row), across|row, down|anyBit(row)<<y
-			oldAcross, oldDown = oldAcross|old, oldDown|anyBit(old)<<y
-		}
+		return rows
 	}
-	box, old := boxOf(across, down), boxOf(oldAcross, oldDown)
-	if box == old || old.Shift(box.Min.Sub(old.Min)) != box || across == 0 || max(box.Width(), box.Height()) > pattern.BoardSide {
+	rows := read(w.current)
+	box := boxOfRows(rows)
+	if box.Empty() || max(box.Width(), box.Height()) > pattern.BoardSide {
+		return Speck{}, false
+	}
+	if old := boxOfRows(read(w.current ^ 1)); old == box || old.Shift(box.Min.Sub(old.Min)) != box {
 		return Speck{}, false
 	}
 	var cells pattern.Board
 	for y := box.Max.Y - 1; y >= box.Min.Y; y-- {
-		cells = cells<<pattern.BoardSide | uint64(rows[y&15]>>(box.Min.X&31))
+		cells = cells<<pattern.BoardSide | rows[y>>2&3]>>(16*y&63)&0xffff>>(box.Min.X&63)
 	}
 	return Speck{box.Shift(w.blockCorner(v.page, block)), cells}, true
+}
+
+// boxOfRows returns the box around 16x16 cells, four rows to a word.
+func boxOfRows(rows [4]uint64) pattern.Box {
+	across := rows[0] | rows[1] | rows[2] | rows[3]
+	across |= across >> 32
+	// Two bits for each row.
+	down := kernel.LiveBytes(rows[0]) | kernel.LiveBytes(rows[1])<<8 | kernel.LiveBytes(rows[2])<<16 | kernel.LiveBytes(rows[3])<<24
+	box := boxOf((across|across>>16)&0xffff, down)
+	box.Min.Y, box.Max.Y = box.Min.Y>>1, (box.Max.Y+1)>>1
+	return box
 }

@@ -16,7 +16,7 @@ func (w *World) Advance(until int) {
 	}
 	for w.generation < until {
 		pulse := w.step(Round, plain)
-		if w.Asleep() {
+		if w.stale && w.Asleep() {
 			w.cycle.since = w.generation
 			return
 		}
@@ -79,18 +79,19 @@ func (w *World) step(generations int, how manner) (pulse uint64) {
 	if w.stale {
 		w.plan()
 	}
-	if how == plain && !w.universe.Grid.Bounded() {
-		for i := range w.windows {
-			w.stepper.Round(&w.windows[i].Window, w.current, w.work)
+	windows := w.windows
+	if round := w.stepper.Round; how == plain && !w.universe.Grid.Bounded() {
+		for i := range windows {
+			round(&windows[i].Window, w.current, w.work)
 		}
 	} else {
-		for i := range w.windows {
-			w.stepWithCare(&w.windows[i], generations, how)
+		for i := range windows {
+			w.stepWithCare(&windows[i], generations, how)
 		}
 	}
 	var unserved, watched, idle uint64
-	for i := range w.windows {
-		v := &w.windows[i]
+	for i := range windows {
+		v := &windows[i]
 		unserved |= v.Changed & v.unserved
 		watched |= v.Changed & v.watched
 		idle |= (v.Changed - 1) &^ v.Changed // the top bit is set only for 0

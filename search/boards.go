@@ -96,22 +96,27 @@ func (b *boards) runChunk(ctx context.Context, from uint64, n int) (err error) {
 			return err
 		}
 	}
-	for _, place := range append(late, b.place[:n]...) {
+	for _, place := range late {
 		b.result[place] = undecided
 	}
 	return nil
 }
 
-// dropKnown decides the boards that are in the cache, and returns how many are left.
+// dropKnown decides the boards that are in the cache, marks the rest undecided, and returns how many are left.
 func (b *boards) dropKnown(n int) (running int) {
-	const mask = boardsAtOnce - 1
-	// Whether a board is known is a toss-up, so this loop must not branch on it.
+	// Whether a board is known is a toss-up, so nothing may branch on it. The
+	// look-ups have a loop to themselves, where they can wait for memory together.
+	var found [boardsAtOnce]int32
 	for i, board := range b.now[:n] {
 		number, miss := b.known.Peek(memo.Key{A: board, B: finalKey})
+		found[i] = number | int32(int64(miss|-miss)>>63)
+	}
+	const mask = boardsAtOnce - 1
+	for i, number := range found[:n] {
 		place := b.place[i]
 		b.result[place&mask] = number
-		b.now[running&mask], b.marked[running&mask], b.place[running&mask] = board, b.marked[i], place
-		running += int((miss | -miss) >> 63)
+		b.now[running&mask], b.marked[running&mask], b.place[running&mask] = b.now[i], b.marked[i], place
+		running += int(uint32(number) >> 31)
 	}
 	return running
 }

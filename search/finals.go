@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"lifezoo/engine"
@@ -37,7 +38,7 @@ func newFinals(w *worker) finals {
 	u := w.job.Census.Universe
 	return finals{
 		grid: u.Grid, stepper: engine.NewBoards(w.job.Kernel, u), namer: w.settler,
-		known: memo.New[int32](16), numbers: map[string]int32{}, scratch: make([]pattern.Board, 1, engine.BoardBatch),
+		known: memo.New[int32](15), numbers: map[string]int32{}, scratch: make([]pattern.Board, 1, engine.BoardBatch),
 	}
 }
 
@@ -46,33 +47,51 @@ func (f *finals) full() bool { return len(f.outcomes) > 1<<15 }
 // learn returns the outcome of a board that is on a cycle. Most new boards are
 // two known clusters in new places, which is much quicker to see than to settle.
 func (f *finals) learn(ctx context.Context, board pattern.Board) (int32, error) {
-	if number, known := f.known.Get(memo.Key{A: board, B: finalKey}); known {
+	key := memo.Key{A: board, B: finalKey}
+	if number, miss := f.known.Peek(key); miss == 0 {
 		return number, nil
 	}
 	phases, trail := make([]pattern.Board, 0, 4), board
 	for f.scratch[0] = board; len(phases) == 0 || f.scratch[0] != board; f.stepper.Run(f.scratch, 1) {
 		phases, trail = append(phases, f.scratch[0]), trail|f.scratch[0]
 	}
-	objects, remember := make([]ash.ID, 0, 8), f.known.Put
-	if cluster := firstCluster(trail); cluster != trail && !f.grid.Wrap {
-		remember = f.known.Cache
-		for _, part := range []pattern.Board{board & cluster, board &^ cluster} {
-			number, err := f.learn(ctx, part)
-			if err != nil {
-				return 0, err
-			}
-			objects = append(objects, f.outcomes[number].objects...)
-		}
-	} else {
-		left, err := f.namer.Settle(ctx, f.bitmap(board))
+	cluster := firstCluster(trail)
+	if cluster == trail || f.grid.Wrap {
+		return f.learnWhole(ctx, phases)
+	}
+	objects := make([]ash.ID, 0, 8)
+	for _, part := range []pattern.Board{board & cluster, board &^ cluster} {
+		number, err := f.learn(ctx, part)
 		if err != nil {
 			return 0, err
 		}
-		objects = left.Objects
+		objects = append(objects, f.outcomes[number].objects...)
 	}
 	number := f.outcome(objects)
+	f.known.Cache(key, number)
+	return number, nil
+}
+
+// learnWhole settles a cycle, unless it or a mirror image was settled before.
+func (f *finals) learnWhole(ctx context.Context, phases []pattern.Board) (int32, error) {
+	least := phases[0]
+	for _, b := range phases {
+		down, across := 8*(pattern.BoardSide-f.grid.Height), pattern.BoardSide-f.grid.Width
+		upsideDown := bits.ReverseBytes64(b) >> down
+		least = min(least, b, upsideDown, bits.Reverse64(b)>>down>>across, bits.Reverse64(upsideDown)>>down>>across)
+	}
+	key := memo.Key{A: least, B: finalKey}
+	number, known := f.known.Get(key)
+	if !known {
+		left, err := f.namer.Settle(ctx, f.bitmap(least))
+		if err != nil {
+			return 0, err
+		}
+		number = f.outcome(left.Objects)
+		f.known.Put(key, number)
+	}
 	for _, phase := range phases {
-		remember(memo.Key{A: phase, B: finalKey}, number)
+		f.known.Cache(memo.Key{A: phase, B: finalKey}, number)
 	}
 	return number, nil
 }

@@ -113,8 +113,8 @@ func (s *Settler) countCluster(c cluster, period int) {
 	ids, known := s.largeObjects[key]
 	if !known {
 		ids = s.idsOf(object.Part(c.universe, cells, period))
+		s.makeRoom(len(key))
 		s.largeObjects[key] = ids
-		s.bytes += entryBytes + len(key)
 	}
 	s.objects = append(s.objects, ids...)
 }

@@ -12,7 +12,8 @@ type ID int32
 type knowledge struct {
 	codes []string
 	ids   map[string]ID
-	bytes int // roughly, in the codes and the two maps of large shapes
+	// Roughly what the codes take, and the two maps of large shapes.
+	codeBytes, shapeBytes int
 
 	smallObjects *memo.Table[[]ID] // by island; nil if it cannot stand alone
 	smallShips   *memo.Table[*ship]
@@ -28,22 +29,33 @@ func newKnowledge() knowledge {
 	}
 }
 
-// entryBytes is the cost of an entry in a map, besides its key.
-const entryBytes = 100
+const (
+	entryBytes = 100 // the cost of an entry in a map, besides its key
+	maxBytes   = 2 << 20
+)
+
+// makeRoom comes before remembering a large shape, and forgets them all when there are too many.
+func (k *knowledge) makeRoom(bytes int) {
+	if k.shapeBytes += entryBytes + bytes; k.shapeBytes > maxBytes {
+		clear(k.largeObjects)
+		clear(k.largeShips)
+		k.shapeBytes = 0
+	}
+}
 
 // Code returns the code that an ID stands for.
 func (k *knowledge) Code(id ID) string { return k.codes[id] }
 
 // Full reports whether the settler has learnt so much that it should be
 // replaced by a new one, to keep memory flat.
-func (k *knowledge) Full() bool { return k.bytes > 8<<20 }
+func (k *knowledge) Full() bool { return k.codeBytes > maxBytes }
 
 func (k *knowledge) id(code string) ID {
 	id, known := k.ids[code]
 	if !known {
 		id = ID(len(k.codes))
 		k.ids[code], k.codes = id, append(k.codes, code)
-		k.bytes += entryBytes + len(code)
+		k.codeBytes += entryBytes + len(code)
 	}
 	return id
 }

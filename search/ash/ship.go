@@ -40,8 +40,8 @@ func (s *Settler) largeShip(cells pattern.Pattern, generations int) *ship {
 	found, known := s.largeShips[key]
 	if !known {
 		found = s.tryShip(cells, generations)
+		s.makeRoom(len(key) + 2*entryBytes + 16*len(cells))
 		s.largeShips[key] = found
-		s.bytes += entryBytes + len(key)
 	}
 	return found
 }
@@ -58,7 +58,6 @@ func (s *Settler) tryShip(cells pattern.Pattern, generations int) *ship {
 	for phase := range o.Phases() {
 		found.hull, found.populations = found.hull.Union(phase.Box()), append(found.populations, len(phase))
 	}
-	s.bytes += 2*entryBytes + 16*len(cells) + 8*o.Period
 	return found
 }
 

@@ -4,6 +4,7 @@ package soup
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"strconv"
@@ -59,19 +60,19 @@ func (m *Maker) Bitmap(index uint64) *pattern.Bitmap {
 
 func (m *Maker) named(name []byte, density float64) *pattern.Bitmap {
 	if m.standard {
-		for i, b := range sha256.Sum256(name) {
-			m.bytes[i] = bits.Reverse8(b)
+		hash := sha256.Sum256(name)
+		for i := 0; i < len(hash); i += 8 {
+			binary.LittleEndian.PutUint64(m.bytes[i:], bits.Reverse64(binary.BigEndian.Uint64(hash[i:])))
 		}
 	} else {
 		stream(0).absorb(name).fill(m.bytes, density)
 	}
+	// Each row takes a whole number of bytes.
 	m.start.Reset(m.random)
-	width := m.random.Width()
-	bytes := m.bytes
-	for row := 0; row < len(m.start.Words); row += m.start.Stride {
-		for x := 0; x < width; x += 8 {
-			m.start.Words[row+x/64] |= uint64(bytes[0]&(0xff>>max(0, x+8-width))) << (x % 64)
-			bytes = bytes[1:]
+	width, words := m.random.Width(), m.start.Words
+	for row := m.bytes; len(words) > 0; row, words = row[(width+7)/8:], words[m.start.Stride:] {
+		for i := range m.start.Stride {
+			words[i] = binary.LittleEndian.Uint64(row[8*i:]) & (1<<uint(width-64*i) - 1)
 		}
 	}
 	if len(m.images) == 1 {

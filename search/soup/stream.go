@@ -37,6 +37,9 @@ func shareOf(density float64) uint64 { return uint64(math.Round(density * wholeS
 // cells returns 64 cells, each alive with probability share/2³². Each binary
 // digit of that, from the last 1 up, halves the odds so far and adds itself.
 func (s *stream) cells(share uint64) (word uint64) {
+	if share == wholeShare/2 {
+		return s.next()
+	}
 	if share == wholeShare {
 		return math.MaxUint64
 	}
