@@ -85,8 +85,10 @@ func (s *Settler) cutOut(head pattern.Box) pattern.Pattern {
 // measure returns the code of cells that grow linearly, or "" for cells that come to repeat in place.
 func (s *Settler) measure(ctx context.Context, cells pattern.Pattern, effort int) (code string, regular bool) {
 	const warmUp = 512
+	// What grows in a line grows no faster now than the whole world has on average.
+	rate := 1 + 3*(s.world.Population()+s.sky.population)/(2*s.world.Generation())
 	goOn := func(population int) bool {
-		return population <= 2*len(cells)+s.limits.Population/4 && s.probe.Effort() < effort && ctx.Err() == nil
+		return population <= 2*len(cells)+1000+rate*s.probe.Generation() && s.probe.Effort() < effort && ctx.Err() == nil
 	}
 	periods := []int{1200}
 	if s.universe.Rule == rule.Life {
