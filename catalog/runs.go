@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sort"
 	"time"
 
 	"lifezoo/catalog/haul"
@@ -74,26 +73,13 @@ func (r run) seed() seed {
 
 func (s seed) key() string { return seedKey(s.Census, s.Seed) }
 
-func (s seed) spans() census.Spans { return unite(s.Exact, census.Range(0, s.LogSoups)) }
-
-// unite is Union, but quick where a few spans meet many, as when each task of a cluster leaves a gap.
-func unite(many, few census.Spans) census.Spans {
-	if len(few) > len(many) {
-		many, few = few, many
-	}
-	if len(few) == 0 {
-		return many
-	}
-	from := sort.Search(len(many), func(i int) bool { return many[i].To >= few[0].From })
-	to := sort.Search(len(many), func(i int) bool { return many[i].From > few[len(few)-1].To })
-	return slices.Concat(many[:from], many[from:to].Union(few), many[to:])
-}
+func (s seed) spans() census.Spans { return s.Exact.Union(census.Range(0, s.LogSoups)) }
 
 // join returns the soups of s and other, which may be zero. The longer log stands
 // for both. A log may be miscounted, so no part can be taken from it: if it meets
 // any exact soup it is dropped, and the rest of its soups are left to be searched.
 func (s seed) join(other seed) (joined seed, unsearched census.Spans) {
-	s.Exact = unite(s.Exact, other.Exact)
+	s.Exact = s.Exact.Union(other.Exact)
 	if cmp.Or(cmp.Compare(other.LogSoups, s.LogSoups), cmp.Compare(other.Log, s.Log)) > 0 {
 		s.Log, s.LogSoups = other.Log, other.LogSoups
 	}
@@ -124,7 +110,7 @@ func (v *view) runs() (all []run, bySeed map[string]census.Spans) {
 		for i := range all {
 			if r, key := &all[i], seedKey(all[i].Census, all[i].Seed); r.Imported == imported {
 				r.own = r.Spans.Without(bySeed[key])
-				bySeed[key] = unite(bySeed[key], r.own)
+				bySeed[key] = bySeed[key].Union(r.own)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package census
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // MaxIndex is one past the greatest soup index.
@@ -33,17 +34,26 @@ func (s Spans) Count() (n uint64) {
 
 // Union returns the soups in s or t.
 func (s Spans) Union(t Spans) Spans {
-	all := slices.Concat(s, t)
+	if len(t) > len(s) {
+		s, t = t, s
+	}
+	if len(t) == 0 {
+		return s
+	}
+	// Only the stretch of s that t meets is gone through: a cluster's tasks can leave thousands of spans.
+	from := sort.Search(len(s), func(i int) bool { return s[i].To >= t[0].From })
+	to := sort.Search(len(s), func(i int) bool { return s[i].From > t[len(t)-1].To })
+	all := slices.Concat(s[from:to], t)
 	slices.SortFunc(all, func(a, b Span) int { return cmp.Compare(a.From, b.From) })
-	var union Spans
-	for _, span := range all {
-		if last := len(union) - 1; last >= 0 && span.From <= union[last].To {
-			union[last].To = max(union[last].To, span.To)
+	union := all[:1]
+	for _, span := range all[1:] {
+		if last := &union[len(union)-1]; span.From <= last.To {
+			last.To = max(last.To, span.To)
 		} else {
 			union = append(union, span)
 		}
 	}
-	return union
+	return slices.Concat(s[:from], union, s[to:])
 }
 
 // Without returns the soups in s and not in t.

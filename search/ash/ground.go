@@ -41,7 +41,7 @@ func (s *Settler) countIslands(period int) (ok bool) {
 		if ids == nil {
 			return false
 		}
-		for _, id := range ids {
+		for _, id := range ids { //nolint:staticcheck // there is nearly always one, and a call to copy it is slower
 			s.objects = append(s.objects, id)
 		}
 	}

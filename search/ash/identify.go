@@ -35,7 +35,7 @@ const (
 	identifyPopulation  = 250_000 // and four times the pattern's own
 	identifyEffort      = 12_000_000
 	// A code takes every cell of every phase in eight orientations.
-	maxCodeCells = 50_000_000
+	maxCodeCells = 20_000_000
 )
 
 // Identify runs any pattern to its end. With zero limits it chooses ones that
@@ -62,7 +62,7 @@ func Identify(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.P
 		return fate, nil
 	}
 	if len(p) > 0 && s.movesAsOne() && s.rewound().Equal(p) {
-		fate.Period, fate.Code = wholeCode(u, p, fate.Objects)
+		fate.Period, fate.Code = s.wholeCode(p, fate.Objects)
 		return fate, nil
 	}
 	s.effort = never
@@ -118,23 +118,24 @@ func (s *Settler) rewound() pattern.Pattern {
 }
 
 // wholeCode returns the period and code of a pattern that repeats, given its
-// objects. The period is 0 if it is too large for an int.
-func wholeCode(u rule.Universe, p pattern.Pattern, parts []Count) (period int, code string) {
+// objects. The period is 0 if it is too large to work out.
+func (s *Settler) wholeCode(p pattern.Pattern, parts []Count) (period int, code string) {
+	if len(parts) == 1 && parts[0].Count == 1 {
+		return object.PeriodOf(parts[0].Code), parts[0].Code
+	}
 	period = 1
 	for _, part := range parts {
 		own := object.PeriodOf(part.Code)
-		if kind, _ := object.KindOf(part.Code); len(parts) == 1 && part.Count == 1 {
-			return own, part.Code
-		} else if kind == object.Spaceship && u.Grid.Wrap {
-			own *= census.LCM(u.Grid.Width, u.Grid.Height) // by then it has come round
-		}
 		if period > math.MaxInt/own {
 			return 0, ""
 		}
 		period = census.LCM(period, own)
 	}
+	if s.universe.Grid.Wrap {
+		_, period = s.End() // its ships must come round
+	}
 	if period <= maxCodeCells/len(p) {
-		if o := object.Find(u, p, period); o != nil {
+		if o := object.Find(s.universe, p, period); o != nil {
 			return o.Period, o.Code
 		}
 	}

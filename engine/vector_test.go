@@ -1,0 +1,5 @@
+//go:build !purego
+
+package engine_test
+
+const purego = false
