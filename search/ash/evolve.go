@@ -62,6 +62,7 @@ func (s *Settler) load(p pattern.Pattern) error {
 // runTo takes a world that has just been loaded to a generation, with every ship on the ground.
 func (s *Settler) runTo(ctx context.Context, generation int) error {
 	rounds := generation / engine.Round * engine.Round
+	s.begin()
 	end, err := s.run(ctx, rounds)
 	if end == outOfRoom {
 		return ErrTooLarge

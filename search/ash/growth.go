@@ -14,13 +14,14 @@ import (
 
 const (
 	// What reaches its limit sooner than this is exploding, not growing in a line.
-	linearAfter = 1024
+	linearAfter     = 1024
+	firstGrowthTest = 1 << 14
 	// Activity within this many cells is one head, and is cut out with this much around it.
 	headReach, headRoom = 256, 120
 	maxHeads            = 256
 )
 
-// countGrowth adds the growth objects of a world that has reached a limit, if
+// countGrowth adds the growth objects of a world that has run for long, if
 // all that stirs in it either grows linearly or repeats. Each head is measured
 // by itself, so that old ash and other heads leave no mark on its code.
 func (s *Settler) countGrowth(ctx context.Context) bool {

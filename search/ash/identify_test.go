@@ -101,6 +101,18 @@ func TestGunsGrowAndTwoOfThemCanRepeat(t *testing.T) {
 	t.Error("no two streams vanished")
 }
 
+// This puffer leaves oscillators of period 160, which would make a run to the limit very slow.
+func TestAPufferWithRestlessDebrisIsKnownEarly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a slow rule for 16,384 generations")
+	}
+	c := parse(t, "B3/S2-i34q D4_+1")
+	fate := identify(t, c.Universe, soup.NewMaker(c, "x").Bitmap(2145).Pattern(), c.SoupLimits())
+	if fate.Generations != 16_384 || !strings.HasPrefix(fate.Objects[0].Code, "yl160_") {
+		t.Errorf("%+v", fate)
+	}
+}
+
 func TestLimitsGiveUnsettled(t *testing.T) {
 	for _, limits := range []census.Limits{{Generations: 500}, {Population: 100}} {
 		if fate := identify(t, life, rPentomino, limits); fate.Settled || fmt.Sprint(fate.Objects) != "[{unsettled 1}]" {

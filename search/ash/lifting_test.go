@@ -74,14 +74,18 @@ func TestLiftingChangesNothing(t *testing.T) {
 }
 
 // countPlainly parts the cells of a world whose ships are far from all else.
-// If two are still passing each other it waits, a few times.
+// If two are still passing each other, or a period is long, it waits and tries for longer.
 func countPlainly(u rule.Universe, w *engine.World) (counts map[string]int) {
+	reach := 12
+	if !u.Rule.LifeLike() {
+		reach = 32 // B3/S2-i34q's oscillator of period 160 throws sparks far
+	}
 tries:
-	for range 4 {
+	for generations := 64; generations <= 1<<18; generations *= 8 {
 		counts = map[string]int{}
 		cells := w.Cells()
-		for _, cluster := range cells.Near(12).Split(cells) {
-			o := object.Cycle(u, cluster, 70_000)
+		for _, cluster := range cells.Near(reach).Split(cells) {
+			o := object.Cycle(u, cluster, generations)
 			if o == nil {
 				w.Run(1000)
 				continue tries

@@ -68,7 +68,19 @@ func (s *Settler) Settle(ctx context.Context, soup *pattern.Bitmap) (Ash, error)
 
 func (s *Settler) settle(ctx context.Context) (Ash, error) {
 	s.objects, s.loops = s.objects[:0], nil
-	end, err := s.run(ctx, never)
+	s.begin()
+	// A puffer whose debris never sleeps costs more with every generation, so
+	// it must be known early. Life's switch engines are cheap to follow to the limit.
+	pause := never
+	if s.universe.Rule != rule.Life {
+		pause = firstGrowthTest
+	}
+	end, err := s.run(ctx, pause)
+	for ; end == paused; end, err = s.run(ctx, pause) {
+		if pause *= 2; s.countGrowth(ctx) {
+			return Ash{Objects: s.objects}, nil
+		}
+	}
 	if err != nil {
 		return Ash{}, err
 	}
@@ -104,16 +116,21 @@ type ending int
 
 const (
 	settled ending = iota
+	paused
 	outOfTime
 	outOfRoom
 )
 
-// run advances a world that has just been loaded until it settles, or reaches
-// a limit or generation last. It lifts out the ships that it finds on the way.
-func (s *Settler) run(ctx context.Context, last int) (ending, error) {
-	w := s.world
+// begin follows the loading of a pattern.
+func (s *Settler) begin() {
 	s.sky.clear()
 	s.looks.reset()
+}
+
+// run advances the world until it settles, reaches a limit, or pauses at
+// generation last. It lifts out the ships that it finds on the way.
+func (s *Settler) run(ctx context.Context, last int) (ending, error) {
+	w := s.world
 	for {
 		now := w.Generation()
 		if now >= s.looks.next {
@@ -133,6 +150,9 @@ func (s *Settler) run(ctx context.Context, last int) (ending, error) {
 		until := min(last, s.sky.due)
 		if !w.Asleep() {
 			until = min(until, s.looks.next, s.limits.Generations)
+		}
+		if now >= last {
+			return paused, nil
 		}
 		if now >= until || s.exhausted() {
 			return outOfTime, nil
