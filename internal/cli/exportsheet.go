@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -32,20 +31,26 @@ type sheet struct {
 	format patfile.Format
 	rule   oneRule
 	wrapAt int
-	labels []string
+	placed int
 	ships  []exhibit
 
 	shelf         []pattern.Cell // the one being filled, whose top is at top
 	x, top, depth int            // its next free column, its top row and its height
 	box           pattern.Box    // of the finished shelves
 
-	// Finished shelves are kept as text if the format is RLE, a tenth of the size of their cells.
-	body  bytes.Buffer
-	cells pattern.Pattern
+	// RLE begins with what is known only at the end, so its parts are spooled.
+	rleLabels, rleCells *patfile.RLEWriter
+	labelText, cellText spool
+	// Other formats are held whole.
+	labels []string
+	cells  pattern.Pattern
 }
 
 func (e *env) writePatternSheet(w io.Writer, format patfile.Format, s selection) (int, error) {
 	sheet := sheet{format: format, wrapAt: 2 * sheetPitch * max(5, int(math.Sqrt(float64(s.count))))}
+	sheet.rleLabels, sheet.rleCells = patfile.NewRLEWriter(&sheet.labelText), patfile.NewRLEWriter(&sheet.cellText)
+	defer sheet.labelText.close()
+	defer sheet.cellText.close()
 	var walled, unruly int
 	err := s.exhibits(func(x exhibit) error {
 		switch {
@@ -68,7 +73,7 @@ func (e *env) writePatternSheet(w io.Writer, format patfile.Format, s selection)
 	if err != nil {
 		return 0, err
 	}
-	if len(sheet.labels) == 0 {
+	if sheet.placed == 0 {
 		return 0, errors.New("objects that need a grid, grow or never settled cannot share a sheet; give --out a folder for one file each")
 	}
 	const advice = "give --out a folder for one file each."
@@ -78,7 +83,7 @@ func (e *env) writePatternSheet(w io.Writer, format patfile.Format, s selection)
 	if unruly > 0 {
 		e.notice("Left out %s (growth or unsettled); %s", counted(unruly, "object"), advice)
 	}
-	return len(sheet.labels), sheet.write(w)
+	return sheet.placed, sheet.write(w)
 }
 
 func (s *sheet) add(x exhibit) error {
@@ -116,7 +121,12 @@ func (s *sheet) place(x exhibit, room pattern.Box) {
 	cells := x.periodic.Cells.Shift(pattern.Cell{X: s.x, Y: s.top}.Sub(room.Min))
 	corner := cells.Box().Min
 	s.shelf = append(s.shelf, cells...)
-	s.labels = append(s.labels, strings.TrimSpace(fmt.Sprintf("%d,%d %s %s", corner.X, corner.Y, shortCode(x.Code), safetext.Line(x.CommonName()))))
+	label := strings.TrimSpace(fmt.Sprintf("%d,%d %s %s", corner.X, corner.Y, shortCode(x.Code), safetext.Line(x.CommonName())))
+	if s.placed++; s.format == patfile.RLE {
+		s.rleLabels.Comments("", label)
+	} else {
+		s.labels = append(s.labels, label)
+	}
 	s.x += spaced(room.Width())
 	s.depth = max(s.depth, spaced(room.Height()))
 }
@@ -129,28 +139,13 @@ func (s *sheet) endShelf() error {
 		return nil
 	}
 	if s.format == patfile.RLE {
-		s.encode(shelf)
+		s.rleCells.Add(shelf)
 	} else if s.cells = append(s.cells, shelf...); len(s.cells) > patfile.MaxCells {
 		return fmt.Errorf("a %s sheet holds at most %s live cells; add a filter or --limit, or use rle", s.format, grouped(patfile.MaxCells))
 	}
 	s.box = s.box.Union(shelf.Box())
 	s.shelf, s.x, s.top, s.depth = s.shelf[:0], 0, s.top+s.depth, 0
 	return nil
-}
-
-// encode appends a shelf's runs. It is written as a grid that begins at the sheet's
-// left edge and the last row written, so that its runs carry on from those before.
-func (s *sheet) encode(shelf pattern.Pattern) {
-	shelf = shelf.Shift(pattern.Cell{Y: -max(0, s.box.Max.Y-1)})
-	_, runs := splitRLE(patfile.File{Cells: shelf}, shelf.Box().Max)
-	s.body.WriteString(strings.TrimRight(runs, "!\n") + "\n")
-}
-
-// splitRLE writes f in a frame from the origin to corner, and cuts it after the header.
-func splitRLE(f patfile.File, corner pattern.Cell) (head, runs string) {
-	f.Universe.Grid = rule.Grid{Width: corner.X, Height: corner.Y}
-	head, runs, _ = strings.Cut(f.RLE(), fmt.Sprintf("x = %d, y = %d, rule = %s\n", corner.X, corner.Y, f.Universe))
-	return head, runs
 }
 
 func (s *sheet) finish() error {
@@ -170,15 +165,20 @@ func (s *sheet) finish() error {
 
 func (s *sheet) write(w io.Writer) error {
 	f := patfile.File{
-		Universe: rule.Universe{Rule: s.rule.Rule}, Cells: s.cells, Name: counted(len(s.labels), "object"),
+		Universe: rule.Universe{Rule: s.rule.Rule}, Cells: s.cells, Name: counted(s.placed, "object"),
 		Comments: slices.Concat([]string{exportMark, "The top left x,y of each object, its code and its name:"}, s.labels),
 	}
 	if s.format != patfile.RLE {
 		return patfile.Write(w, s.format, f)
 	}
-	const position = "#CXRLE Pos=0,0\n" // so that Golly's coordinates are those of the labels
-	comments, _ := splitRLE(f, s.box.Max)
-	s.body.Truncate(s.body.Len() - 1)
-	_, err := fmt.Fprintf(w, "%s%sx = %d, y = %d, rule = %s\n%s\n!\n", position, comments, s.box.Max.X, s.box.Max.Y, f.Universe, s.body.Bytes())
+	head := patfile.NewRLEWriter(w)
+	head.Position(pattern.Cell{}) // so that Golly's coordinates are those of the labels
+	head.Comments(f.Name, f.Comments...)
+	s.rleLabels.Header(pattern.Box{Max: s.box.Max}, f.Universe)
+	s.rleCells.End()
+	if err := errors.Join(head.Flush(), s.rleLabels.Flush(), s.rleCells.Flush()); err != nil {
+		return err
+	}
+	_, err := io.Copy(w, io.MultiReader(s.labelText.reader(), s.cellText.reader()))
 	return err
 }

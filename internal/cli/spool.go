@@ -9,7 +9,7 @@ import (
 // spoolMemory is how much a spool holds before it turns to a temporary file.
 const spoolMemory = 1 << 20
 
-// spool collects lines in flat memory. Where no file can be written, as on a
+// spool collects text in flat memory. Where no file can be written, as on a
 // full disk, it keeps them in memory instead.
 type spool struct {
 	file   *os.File
@@ -17,12 +17,18 @@ type spool struct {
 	recent bytes.Buffer
 }
 
-func (s *spool) add(line string) {
+func (s *spool) add(line string) { _, _ = s.Write([]byte(line + "\n")) }
+
+// Write never fails.
+func (s *spool) Write(text []byte) (int, error) {
 	before := s.recent.Len()
-	s.recent.WriteString(line + "\n")
-	if s.recent.Len()/spoolMemory == before/spoolMemory {
-		return
+	if s.recent.Write(text); s.recent.Len()/spoolMemory != before/spoolMemory {
+		s.spill()
 	}
+	return len(text), nil
+}
+
+func (s *spool) spill() {
 	if s.file == nil {
 		file, err := os.CreateTemp("", "lifezoo-")
 		if err != nil {
@@ -37,7 +43,7 @@ func (s *spool) add(line string) {
 	}
 }
 
-// reader returns all the lines so far.
+// reader returns all the text so far.
 func (s *spool) reader() io.Reader {
 	return io.MultiReader(io.NewSectionReader(s.file, 0, s.size), bytes.NewReader(s.recent.Bytes()))
 }

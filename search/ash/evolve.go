@@ -18,9 +18,8 @@ const maxEvolved = 50_000_000
 // ErrTooLarge says that a pattern covers, or has grown to cover, too much of the plane.
 var ErrTooLarge = fmt.Errorf("the pattern is too large: the limits are %d million cells, and %d squares of 64x64", maxEvolved/1_000_000, maxTiles)
 
-// liftFrom is the length of run from which lifting ships pays. In a short one,
-// an engineered pattern's ships would mostly be lifted only to land again.
-const liftFrom = 1 << 16
+// In a short run, an engineered pattern's ships would mostly be lifted only to land again.
+const liftFrom, engineeredFrom = 1 << 16, 200 // generations; cells
 
 // Evolve returns p after the given number of generations. Once it has settled,
 // any number more cost nothing.
@@ -32,7 +31,7 @@ func Evolve(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pat
 		return nil, errors.New("the number of generations must be from 0 to 2^60")
 	}
 	s := NewSettler(k, u, census.Limits{Generations: never, Population: never})
-	s.looks.grounded = generations < liftFrom
+	s.looks.grounded = generations < liftFrom && len(p) > engineeredFrom
 	if err := s.load(p); err != nil {
 		return nil, err
 	}
