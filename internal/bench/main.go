@@ -48,10 +48,10 @@ var races = []race{
 	{name: "B3/S23 D2_+1", ours: search(300_000, "", "--symmetry", "D2_+1"), peer: "b3s23/D2_+1", peerSoups: 60_000},
 	{name: "B3/S23 C2_4", ours: search(200_000, "", "--symmetry", "C2_4"), peer: "b3s23/C2_4", peerSoups: 50_000},
 	{name: "B3/S23 D8_1", ours: search(200_000, "", "--symmetry", "D8_1"), peer: "b3s23/D8_1", peerSoups: 50_000},
-	{name: "B3678/S34678", ours: search(600_000, "", "--rule", "B3678/S34678"), peer: "b3678s34678/C1", peerSoups: 80_000},
+	{name: "B3678/S34678", ours: search(1_000_000, "", "--rule", "B3678/S34678"), peer: "b3678s34678/C1", peerSoups: 80_000},
 	{name: "B3/S2-i34q", ours: search(50_000, "", "--rule", "B3/S2-i34q"), peer: "b3s2-i34q/C1", peerSoups: 3000},
 	{name: "B2-a/S12", ours: search(50_000, "", "--rule", "B2-a/S12"), peer: "b2-as12/C1", peerSoups: 3000},
-	{name: "B36/S23", ours: search(30_000, "", "--rule", "B36/S23"), peer: "b36s23/C1", peerSoups: 1000},
+	{name: "B36/S23", ours: search(50_000, "", "--rule", "B36/S23"), peer: "b36s23/C1", peerSoups: 1000},
 	{name: "8x8 with walls", ours: search(80_000_000, "", "--grid", "8x8"), base: plainLoop(30_000_000), baseName: "a plain loop"},
 	{name: "B3/S23 C1, two workers", ours: search(800_000, "", "--workers", "2"), base: search(400_000, ""), baseName: "one worker"},
 }
