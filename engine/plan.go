@@ -86,10 +86,12 @@ func (w *World) cover(pg *page) {
 		x = (x + bits.Len64(rows[0]>>x&(1<<served-1)) - served) & 63
 		x += bits.TrailingZeros64(band >> x)
 		taken := uint64(1<<served-1) << (x & 63)
-		// The last row with something taken gives the height.
-		down := 1 | anyBit(rows[1]&taken)<<1 | anyBit(rows[2]&taken)<<2 | anyBit(rows[3]&taken)<<3 | anyBit(rows[4]&taken)<<4 | anyBit(rows[5]&taken)<<5
+		// The six rows are spelt out, since Go would not unroll a loop.
+		down := 1 | anyBit(rows[1]&taken)<<1 | anyBit(rows[2]&taken)<<2 |
+			anyBit(rows[3]&taken)<<3 | anyBit(rows[4]&taken)<<4 | anyBit(rows[5]&taken)<<5
 		width, height := bits.Len64(band&taken)-x, bits.Len64(down)
-		rows[0], rows[1], rows[2], rows[3], rows[4], rows[5] = rows[0]&^taken, rows[1]&^taken, rows[2]&^taken, rows[3]&^taken, rows[4]&^taken, rows[5]&^taken
+		rows[0], rows[1], rows[2] = rows[0]&^taken, rows[1]&^taken, rows[2]&^taken
+		rows[3], rows[4], rows[5] = rows[3]&^taken, rows[4]&^taken, rows[5]&^taken
 		left := anyBit(rows[0]) | anyBit(rows[1])<<1 | anyBit(rows[2])<<2 | anyBit(rows[3])<<3 | anyBit(rows[4])<<4 | anyBit(rows[5])<<5
 		used = used&^((1<<served-1)<<(y&63)) | left<<(y&63)
 		w.lay(pg, pattern.Cell{X: x - 1 - (served-width)>>1, Y: y - 1 - (served-height)>>1})

@@ -92,6 +92,14 @@ func TestReferenceSoups(t *testing.T) {
 	}
 }
 
+// The file is the first lines of each of those, so that they are checked everywhere.
+func TestSampleOfReferenceSoups(t *testing.T) {
+	for _, line := range sample(lines(t, "testdata/soups.txt")) {
+		fields := strings.SplitN(line, " ", 3)
+		checkSoup(t, parse(t, fields[0]+" "+fields[1]), fields[2])
+	}
+}
+
 // The file holds rare objects, switch engines, and soups in which a ship that
 // had left is hit after all. Its answers come from HashLife with nothing deleted.
 func TestHardSoups(t *testing.T) {

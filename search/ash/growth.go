@@ -15,7 +15,7 @@ import (
 const (
 	// What reaches its limit sooner than this is exploding, not growing in a line.
 	linearAfter     = 1024
-	firstGrowthTest = 1 << 14
+	firstGrowthTest = 1 << 14 // in rules other than Life
 	// Activity within this many cells is one head, and is cut out with this much around it.
 	headReach, headRoom = 256, 120
 	maxHeads            = 256
