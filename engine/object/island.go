@@ -22,8 +22,9 @@ func islands(u rule.Universe, p pattern.Pattern, period int) (pattern.Groups, []
 	t.ancestors = slices.Clone(t.groups)
 	for generations := period; ; generations += period {
 		for i := range period {
-			if t.step(); i%16 == 0 && t.groups.Count() == 1 {
-				return t.groups, nil, generations
+			// If one generation is a single island, so is all that descends from it.
+			if t.step(); i%16 == 0 && t.single() {
+				return make(pattern.Groups, len(p)), nil, generations
 			}
 		}
 		// A spark that dies here was joined to its island a period earlier.
@@ -83,6 +84,11 @@ func (t *tracer) step() {
 		}
 	})
 	t.phase, t.ancestors = next, ancestors
+}
+
+func (t *tracer) single() bool {
+	first := t.groups.Find(t.ancestors[0])
+	return !slices.ContainsFunc(t.ancestors, func(a int32) bool { return t.groups.Find(a) != first })
 }
 
 // overSeams returns the ancestors of the phase withSeams.

@@ -34,6 +34,7 @@ const (
 	identifyGenerations = 1 << 20
 	identifyPopulation  = 250_000 // and four times the pattern's own
 	identifyEffort      = 12_000_000
+	longestShip         = 1 << 16 // period
 	// A code takes every cell of every phase in eight orientations.
 	maxCodeCells = 20_000_000
 )
@@ -52,6 +53,13 @@ func Identify(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.P
 	if limits == (census.Limits{}) {
 		s.effort = identifyEffort/cost(u.Rule) + 2500*s.world.Tiles()
 		s.looks.widest = min(2*max(p.Box().Width(), p.Box().Height()), 4096)
+	}
+	s.begin()
+	// An engineered ship may be too large, or too slow to repeat, for a far look.
+	if box := p.Box(); len(p) > engineeredFrom && !u.Grid.Bounded() && max(box.Width(), box.Height()) < 1<<15 {
+		if found := s.tryShip(p.AtOrigin(), min(longestShip, s.limits.Generations)); found != nil {
+			s.sky.lift(found, box)
+		}
 	}
 	ash, err := s.settle(ctx)
 	if err != nil {

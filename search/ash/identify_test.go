@@ -5,15 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"lifezoo/engine"
 	"lifezoo/engine/census"
 	"lifezoo/engine/object"
+	"lifezoo/engine/patfile"
 	"lifezoo/engine/pattern"
 	"lifezoo/engine/rule"
 	"lifezoo/internal/naive"
+	"lifezoo/internal/testkit"
 	"lifezoo/search/ash"
 	"lifezoo/search/soup"
 )
@@ -110,6 +114,29 @@ func TestAPufferWithRestlessDebrisIsKnownEarly(t *testing.T) {
 	fate := identify(t, c.Universe, soup.NewMaker(c, "x").Bitmap(2145).Pattern(), c.SoupLimits())
 	if fate.Generations != 16_384 || !strings.HasPrefix(fate.Objects[0].Code, "yl160_") {
 		t.Errorf("%+v", fate)
+	}
+}
+
+// Gliders fly about inside this ship, and lifting them must not hide it.
+func TestAnEngineeredShip(t *testing.T) {
+	testkit.Tool(t, "bgolly") // its package has the pattern
+	file, err := os.Open("/usr/share/golly/Patterns/Life/Spaceships/Corder-lineship.rle")
+	if err != nil || testing.Short() {
+		t.Skip("needs Golly's patterns and a few seconds")
+	}
+	defer file.Close()
+	read, err := patfile.Read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ship := identify(t, life, read.Cells, census.Limits{})
+	if ship.Period != 96 || !strings.HasPrefix(ship.Code, "xq96_") {
+		t.Errorf("the lineship has period %d", ship.Period)
+	}
+	// With a spark beside it the whole does not repeat, and the ship must be found on the way.
+	sparked := identify(t, life, read.Cells.Union(at(pattern.FromRows("o"), -5000, 0)), census.Limits{})
+	if !sparked.Settled || sparked.Lifespan != 1 || !slices.Equal(sparked.Objects, ship.Objects) {
+		t.Errorf("settled %v, lifespan %d, %d kinds of object", sparked.Settled, sparked.Lifespan, len(sparked.Objects))
 	}
 }
 

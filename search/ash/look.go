@@ -21,12 +21,15 @@ const (
 type looks struct {
 	next, far int
 	effort    int  // spent on far looks, in the unit of World.Effort
+	counted   int  // World.Effort when the population was last counted
 	widest    int  // a size of cluster that every far look tries
 	grounded  bool // never lift
 	specks    []engine.Speck
 }
 
-func (l *looks) reset() { l.next, l.far, l.effort = lookEvery, firstFarLook, 0 }
+func (l *looks) reset() {
+	l.next, l.far, l.effort, l.counted = lookEvery, firstFarLook, 0, 0
+}
 
 // look lifts the ships that are clear of everything else.
 func (s *Settler) look() {
@@ -67,15 +70,16 @@ func (s *Settler) lookFar(now int) {
 		if max(stir.Width(), stir.Height()) > side+14 || tried.Grow(moat).Contains(stir) && !tried.Empty() {
 			continue
 		}
-		for {
+		// Flights within the moat may be part of the cluster: a convoy, or a large ship's own gliders.
+		for landed := true; landed; {
 			tried = s.clusterAt(stir, moat, side)
 			if tried.Empty() || max(tried.Width(), tried.Height()) > side {
 				break
 			}
-			// A flight in the way is brought down, and then the two may be one convoy.
-			found := s.largeShip(s.world.Within(tried).AtOrigin(), generations)
-			if found == nil || s.sky.lift(found, tried) || !s.sky.landCompanion(found, tried) {
-				break
+			if landed = s.sky.landWithin(tried.Grow(moat)); !landed {
+				if found := s.largeShip(s.world.Within(tried).AtOrigin(), generations); found != nil {
+					s.sky.lift(found, tried)
+				}
 			}
 		}
 	}

@@ -63,12 +63,12 @@ type Ash struct {
 // Settle runs a soup to its end. It fails only if ctx ends.
 func (s *Settler) Settle(ctx context.Context, soup *pattern.Bitmap) (Ash, error) {
 	s.world.LoadBitmap(soup)
+	s.begin()
 	return s.settle(ctx)
 }
 
 func (s *Settler) settle(ctx context.Context) (Ash, error) {
 	s.objects, s.loops = s.objects[:0], nil
-	s.begin()
 	// A puffer whose debris never sleeps costs more with every generation, so
 	// it must be known early. Life's switch engines are cheap to follow to the limit.
 	pause := never
@@ -172,5 +172,10 @@ func (s *Settler) crowded() bool {
 	if s.universe.Grid.Bounded() || tiles*cellsInTile+s.sky.population <= s.limits.Population {
 		return false
 	}
+	// Counting visits every tile, and must not outweigh the stepping.
+	if s.world.Effort()-s.looks.counted < tiles/64 {
+		return false
+	}
+	s.looks.counted = s.world.Effort()
 	return tiles > maxTiles || s.world.Population()+s.sky.population > s.limits.Population
 }

@@ -29,21 +29,20 @@ func (s *sky) clear() { s.flights, s.due, s.population, s.effort = s.flights[:0]
 func (s *sky) escaped() bool { return s.due == never }
 
 // lift takes the ship in a box out of the world, if its way is clear until the next look.
-func (s *sky) lift(found *ship, box pattern.Box) bool {
+func (s *sky) lift(found *ship, box pattern.Box) {
 	now := s.world.Generation()
 	f := flight{ship: found, start: now, corner: box.Min, until: now + lookEvery, lease: 4 * lookEvery}
 	track := f.track(now, f.until)
 	if s.world.Extent(track) != box {
-		return false
+		return
 	}
 	if f.meets = s.firstMeeting(&f, s.flights); f.meets < f.until {
-		return false
+		return
 	}
 	s.world.Erase(box)
 	s.world.Watch(track)
 	s.flights, s.due = append(s.flights, f), min(s.due, f.until)
 	s.population += len(found.Cells)
-	return true
 }
 
 func (s *sky) firstMeeting(f *flight, others []flight) int {
@@ -55,16 +54,16 @@ func (s *sky) firstMeeting(f *flight, others []flight) int {
 	return when
 }
 
-// landCompanion lands a flight that keeps pace with the ship in a box, too
-// near for that to be lifted. It reports whether there was one.
-func (s *sky) landCompanion(found *ship, box pattern.Box) bool {
+// landWithin lands the flights that overlap a box, and reports whether there were any.
+func (s *sky) landWithin(box pattern.Box) (landed bool) {
 	now := s.world.Generation()
-	f := flight{ship: found, start: now, corner: box.Min}
-	i := slices.IndexFunc(s.flights, func(g flight) bool { return f.keepsPace(g.ship) && f.meeting(&g, now) == now })
-	if i >= 0 {
-		s.land(i)
+	for i := len(s.flights) - 1; i >= 0; i-- {
+		if !s.flights[i].track(now, now+1).Intersect(box).Empty() {
+			s.land(i)
+			landed = true
+		}
 	}
-	return i >= 0
+	return landed
 }
 
 // land puts a flight back. That disturbs the world, so the others are cleared again.
