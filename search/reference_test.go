@@ -109,6 +109,11 @@ func TestHardSoups(t *testing.T) {
 	}
 }
 
+// These two engines are mirror images that travel side by side.
+func TestParallelSwitchEnginesAreCountedApart(t *testing.T) {
+	checkSoup(t, parse(t, "B3/S23 D2_x"), "z_3ztbfzxuc67z726529 yl144_1_16_afb5f3db909e60548f086e22ee3353ac:2")
+}
+
 func TestBenchseed(t *testing.T) {
 	if testing.Short() {
 		t.Skip("200,000 soups")

@@ -19,7 +19,7 @@ func (s *Settler) countGround(period int) {
 	}
 	s.objects = s.objects[:0]
 	s.world.Trace(period)
-	clusters, _ := s.clusters(s.world.Cells())
+	clusters, _ := s.clusters(s.world, s.world.Cells())
 	for _, c := range clusters {
 		s.countCluster(c, period)
 	}
@@ -69,8 +69,8 @@ type cluster struct {
 
 // clusters shares out cells among the parts of the trail just traced, and
 // reports whether they all lie on it.
-func (s *Settler) clusters(cells pattern.Pattern) (all []cluster, ok bool) {
-	trail, g := s.world.Trail(), s.universe.Grid
+func (s *Settler) clusters(w *engine.World, cells pattern.Pattern) (all []cluster, ok bool) {
+	trail, g := w.Trail(), s.universe.Grid
 	groups := trail.Near(2)
 	if g.Wrap {
 		joinOverSeams(g, trail, groups)
@@ -149,7 +149,7 @@ func (s *Settler) countLoops(ctx context.Context) bool {
 		}
 		s.world.TraceOn(engine.Round)
 	}
-	clusters, ok := s.clusters(cells)
+	clusters, ok := s.clusters(s.world, cells)
 	if !ok || s.world.Bounds() != bounds && len(s.sky.flights) > 0 || len(clusters) < 2 {
 		return false
 	}

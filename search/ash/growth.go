@@ -2,14 +2,12 @@ package ash
 
 import (
 	"context"
-	"crypto/md5"
-	"fmt"
 	"maps"
 	"slices"
 
 	"lifezoo/engine"
+	"lifezoo/engine/census"
 	"lifezoo/engine/pattern"
-	"lifezoo/engine/rule"
 )
 
 const (
@@ -40,12 +38,13 @@ func (s *Settler) countGrowth(ctx context.Context) bool {
 	}
 	var found []ID
 	for _, head := range heads {
-		code, regular := s.measure(ctx, s.cutOut(head), s.effort/4/len(heads))
+		cells, effort := s.cutOut(head), s.effort/4/len(heads)
+		whole, regular := s.measure(ctx, cells, effort)
 		if !regular {
 			return false
 		}
-		if code != "" {
-			found = append(found, s.id(code))
+		for _, part := range s.partGrowth(ctx, cells, whole, effort) {
+			found = append(found, s.id(part.code))
 		}
 	}
 	s.objects = append(s.objects, found...)
@@ -83,71 +82,34 @@ func (s *Settler) cutOut(head pattern.Box) pattern.Pattern {
 	return pattern.New(kept)
 }
 
-// measure returns the code of cells that grow linearly, or "" for cells that come to repeat in place.
-func (s *Settler) measure(ctx context.Context, cells pattern.Pattern, effort int) (code string, regular bool) {
-	const warmUp = 512
-	// What grows in a line grows no faster now than the whole world has on average.
-	rate := 1 + 3*(s.world.Population()+s.sky.population)/(2*s.world.Generation())
-	goOn := func(population int) bool {
-		return population <= 2*len(cells)+1000+rate*s.probe.Generation() && s.probe.Effort() < effort && ctx.Err() == nil
+// partGrowth returns the engines of a head that grow side by side without
+// touching, or else the whole.
+func (s *Settler) partGrowth(ctx context.Context, cells pattern.Pattern, whole growth, effort int) []growth {
+	const fewCells = 5000 // more is a stream or a restless trail, and costly to go through again
+	if whole.gain == 0 {
+		return nil
+	} else if len(cells) > fewCells {
+		return []growth{whole}
 	}
-	periods := []int{1200}
-	if s.universe.Rule == rule.Life {
-		periods = append(periods, 4800) // switch engines that work together can take that long
-	}
-	for _, longest := range periods {
-		// Whole rounds are a quarter of the work, and enough to refuse a replicator.
-		rounds := make([]int, (warmUp+3*longest)/engine.Round)
-		s.probe.Load(cells)
-		for i := range rounds {
-			if rounds[i] = s.probe.Population(); !goOn(rounds[i]) {
-				return "", false
-			}
-			s.probe.Run(engine.Round)
-		}
-		if period, _ := s.probe.Period(); period > 0 {
-			return "", true
-		}
-		if _, linear := growthCode(rounds[warmUp/engine.Round:], longest/engine.Round); !linear {
-			continue
-		}
-		series := make([]int, warmUp+3*longest)
-		if s.probe.Populations(series, cells, goOn) {
-			return growthCode(series[warmUp:], longest)
+	s.probe.Load(cells)
+	s.probe.Trace(census.LCM(2*whole.period, engine.Round))
+	clusters, _ := s.clusters(s.probe, s.probe.Cells())
+	clusters = slices.DeleteFunc(clusters, func(c cluster) bool {
+		period, _ := s.repeats(s.probe, c.cells, 64)
+		return period > 0 || len(c.cells) == 0
+	})
+	var parts []growth
+	left := whole.gain
+	for i := 0; i < len(clusters) && len(clusters) > 1; i++ {
+		part, regular := s.measure(ctx, clusters[i].cells, effort/len(clusters))
+		if !regular || part.gain > 0 && whole.period%part.period != 0 {
+			return []growth{whole}
+		} else if part.gain > 0 {
+			parts, left = append(parts, part), left-part.gain*whole.period/part.period
 		}
 	}
-	return "", false
-}
-
-// growthCode returns yl{p}_{q}_{m}_{h} for a series of populations that grows
-// linearly with a period of at most longest, as docs/objects.md defines it.
-func growthCode(series []int, longest int) (code string, linear bool) {
-	gain := func(t, p int) int { return series[t+p] - series[t] }
-	// repeats reports whether the gain over p generations has period q.
-	repeats := func(p, q int) bool {
-		for t := range len(series) - p - q {
-			if gain(t, p) != gain(t+q, p) {
-				return false
-			}
-		}
-		return true
+	if left != 0 || len(parts) < 2 {
+		return []growth{whole}
 	}
-	p, q := 1, 1
-	for ; !repeats(p, p); p++ {
-		if p == longest {
-			return "", false
-		}
-	}
-	for !repeats(p, q) {
-		q++
-	}
-	var sum, squares, cubes int
-	for t := range p {
-		d := gain(t, q)
-		sum, squares, cubes = sum+d, squares+d*d, cubes+d*d*d
-	}
-	if sum <= 0 {
-		return "", false
-	}
-	return fmt.Sprintf("yl%d_%d_%d_%x", p, q, sum, md5.Sum(fmt.Appendf(nil, "%d#%d", squares, cubes))), true
+	return parts
 }
