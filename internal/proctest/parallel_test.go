@@ -5,6 +5,7 @@ package proctest
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -25,5 +26,17 @@ func TestDocumentedGNUParallelLine(t *testing.T) {
 	if p.start().exits(0); z.totals().Soups != 1000 {
 		t.Fatalf("%s gave %+v", line, z.totals())
 	}
-	z.equalsUndisturbed("search --seed big")
+	// The earliest discovery wins, so first soups and the discovery curve depend on which task ends first.
+	timeless := func(c census) census {
+		for i := range c.Objects {
+			c.Objects[i].FirstSoup = ""
+		}
+		delete(c.Stats.(map[string]any)["censuses"].([]any)[0].(map[string]any), "discovery")
+		return c
+	}
+	alone := newZoo(t)
+	alone.run("search --seed big --soups 1000")
+	if got, want := timeless(z.census()), timeless(alone.census()); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
 }
