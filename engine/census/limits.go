@@ -41,18 +41,23 @@ func (c Census) SoupLimits() Limits { return c.Limits.Or(c.defaultLimits()) }
 // defaultLimits are part of what a census means: changing them would change
 // what stored soup names leave.
 func (c Census) defaultLimits() Limits {
-	l := Limits{Generations: 1 << 18, Population: 1000 + 16*c.Width*c.Height}
+	l := Limits{Generations: 1<<18 + LapAllowance(c.Grid), Population: 1000 + 16*c.Width*c.Height}
 	if c.Rule == rule.Life {
 		// Its soups run longest, and it has no replicators to make the extra room costly.
 		l.Population += 7000
 	}
 	l.Population *= c.Symmetry.Order()
-	if g := c.Grid; g.Wrap {
-		// A glider needs 4·lcm(width, height) generations to come round.
-		l.Generations += 16 * LCM(g.Width, g.Height)
-	}
 	l.Generations, l.Population = min(l.Generations, MaxGenerations), min(l.Population, MaxPopulation)
 	return l
+}
+
+// LapAllowance is the extra generations that a torus is given: four laps of a
+// glider, which needs 4·lcm(width, height) to come round.
+func LapAllowance(g rule.Grid) int {
+	if !g.Wrap {
+		return 0
+	}
+	return 16 * LCM(g.Width, g.Height)
 }
 
 // LCM returns the least common multiple of two positive numbers.

@@ -42,10 +42,7 @@ const (
 // Identify runs any pattern to its end. With zero limits it chooses ones that
 // give an answer within seconds. For a soup, pass its census's SoupLimits.
 func Identify(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pattern, limits census.Limits) (Fate, error) {
-	defaults := census.Limits{Generations: identifyGenerations, Population: identifyPopulation + 4*len(p)}
-	if g := u.Grid; g.Wrap {
-		defaults.Generations += 16 * census.LCM(g.Width, g.Height)
-	}
+	defaults := census.Limits{Generations: identifyGenerations + census.LapAllowance(u.Grid), Population: identifyPopulation + 4*len(p)}
 	s := NewSettler(k, u, limits.Or(defaults))
 	if err := s.load(p); err != nil {
 		return Fate{}, err
@@ -78,7 +75,7 @@ func Identify(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.P
 	return fate, err
 }
 
-// cost is roughly how many times longer than in Life a tile takes to step.
+// cost is roughly how many times longer than in Life a window takes to step.
 func cost(r rule.Rule) int {
 	switch {
 	case r == rule.Life:

@@ -2,8 +2,7 @@
 //
 // generation.go describes one generation over an abstract vector, window.go
 // how cells come from tiles and go back, and routine.go builds the steppers.
-// amd64.go, arm64.go and golang.go
-// turn those into code.
+// amd64.go, arm64.go and golang.go turn those into code.
 package main
 
 import (
