@@ -125,8 +125,11 @@ func (w *World) stepWithCare(v *window, generations int, how manner) {
 		return
 	}
 	if how == traced {
-		k.Gather(&v.Window, trailLayer, work)
-		work.Seen = work.State
+		if round := w.stepper.TracedRound; round != nil && !atEdge {
+			round(&v.Window, w.current, work)
+			return
+		}
+		work.Seen = kernel.Square{}
 	}
 	k.Gather(&v.Window, w.current, work)
 	if g := w.universe.Grid; g.Bounded() && !g.Wrap {
@@ -143,9 +146,6 @@ func (w *World) stepWithCare(v *window, generations int, how manner) {
 	}
 	k.Scatter(&v.Window, w.current^1, work)
 	if how == traced {
-		changed := v.Changed
-		work.State = work.Seen
-		k.Scatter(&v.Window, trailLayer, work)
-		v.Changed = changed
+		k.AddTrail(&v.Window, work)
 	}
 }

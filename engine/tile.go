@@ -17,7 +17,7 @@ type tile struct {
 	uncounted  bool  // population may be out of date
 }
 
-const trailLayer = 2
+const trailLayer = kernel.TrailLayer
 
 var wholeTile = pattern.Box{Max: pattern.Cell{X: kernel.Span, Y: kernel.Span}}
 

@@ -26,6 +26,9 @@ type Square [Span]uint64
 // Tile is the storage for a square of a world: two generations and a trail.
 type Tile [3]Square
 
+// TrailLayer is the square of a Tile that holds its trail.
+const TrailLayer = 2
+
 // Work is a rule in the form its kernel reads, and that kernel's scratch
 // space. Its vectors come first, so that they are aligned.
 type Work struct {
@@ -33,6 +36,7 @@ type Work struct {
 	Before  Square                   // as it was gathered
 	Open    Square                   // the cells that Trace lets live
 	Seen    Square                   // Trace adds every cell that it sees alive
+	spills  [4 * Span]uint64         // what does not fit in registers; Go does not align a stack
 	changed [maxLanes]uint64         // for each row of blocks, the columns that changed
 	terms   [terms * maxLanes]uint64 // a Life-like rule
 	edges   [edges * maxLanes]uint64 // the shape of a board
@@ -45,6 +49,8 @@ type Stepper struct {
 	// Round takes a window Halo generations on, from layer from (0 or 1) of its
 	// tiles into the other, and sets v.Changed.
 	Round func(v *Window, from int, w *Work)
+	// TracedRound also adds every cell that it sees alive to the tiles' trail. It is nil if Round is not of one piece.
+	TracedRound func(v *Window, from int, w *Work)
 	// Trace steps w.State, at least once, heeding w.Open and adding to w.Seen.
 	Trace func(w *Work, generations int)
 	// Walled and Torus step Kernel.Batch boards in place, at least once.
@@ -58,8 +64,8 @@ type Kernel struct {
 	Name  string
 	lanes int
 	// Gather copies one layer of a window into w.State and w.Before.
-	Gather  func(v *Window, layer int, w *Work)
-	scatter func(v *Window, layer int, w *Work)
+	Gather            func(v *Window, layer int, w *Work)
+	scatter, addTrail func(v *Window, layer int, w *Work)
 
 	life, lifeLike, isotropic Stepper
 	geometry
@@ -93,6 +99,9 @@ func (k *Kernel) For(r rule.Rule) (s Stepper, w *Work) {
 	}
 	return s, w
 }
+
+// AddTrail adds w.Seen, less its halo, to the trail of a window's tiles.
+func (k *Kernel) AddTrail(v *Window, w *Work) { k.addTrail(v, TrailLayer, w) }
 
 // Scatter copies w.State, less its halo, into one layer of a window's tiles.
 // It sets v.Changed to where that differs from w.Before.

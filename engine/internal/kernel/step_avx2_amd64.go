@@ -11,7 +11,13 @@ func gatherAVX2(v *Window, layer int, w *Work)
 func scatterAVX2(v *Window, layer int, w *Work)
 
 //go:noescape
+func addTrailAVX2(v *Window, layer int, w *Work)
+
+//go:noescape
 func lifeRoundAVX2(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeTracedRoundAVX2(v *Window, layer int, w *Work)
 
 //go:noescape
 func lifeTraceAVX2(w *Work, generations int)
@@ -47,15 +53,17 @@ func isotropicWalledAVX2(w *Work, generations int, boards []uint64)
 func isotropicTorusAVX2(w *Work, generations int, boards []uint64)
 
 var kernelAVX2 = Kernel{
-	Name:    "avx2",
-	lanes:   4,
-	Gather:  gatherAVX2,
-	scatter: scatterAVX2,
+	Name:     "avx2",
+	lanes:    4,
+	Gather:   gatherAVX2,
+	scatter:  scatterAVX2,
+	addTrail: addTrailAVX2,
 	life: Stepper{
-		Round:  lifeRoundAVX2,
-		Trace:  lifeTraceAVX2,
-		Walled: lifeWalledAVX2,
-		Torus:  lifeTorusAVX2,
+		Round:       lifeRoundAVX2,
+		TracedRound: lifeTracedRoundAVX2,
+		Trace:       lifeTraceAVX2,
+		Walled:      lifeWalledAVX2,
+		Torus:       lifeTorusAVX2,
 	},
 	lifeLike: Stepper{
 		step:   lifeLikeStepAVX2,

@@ -11,7 +11,13 @@ func gatherAVX512(v *Window, layer int, w *Work)
 func scatterAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
+func addTrailAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
 func lifeRoundAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeTracedRoundAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
 func lifeTraceAVX512(w *Work, generations int)
@@ -24,6 +30,9 @@ func lifeTorusAVX512(w *Work, generations int, boards []uint64)
 
 //go:noescape
 func lifeLikeRoundAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeLikeTracedRoundAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
 func lifeLikeTraceAVX512(w *Work, generations int)
@@ -47,21 +56,24 @@ func isotropicWalledAVX512(w *Work, generations int, boards []uint64)
 func isotropicTorusAVX512(w *Work, generations int, boards []uint64)
 
 var kernelAVX512 = Kernel{
-	Name:    "avx512",
-	lanes:   8,
-	Gather:  gatherAVX512,
-	scatter: scatterAVX512,
+	Name:     "avx512",
+	lanes:    8,
+	Gather:   gatherAVX512,
+	scatter:  scatterAVX512,
+	addTrail: addTrailAVX512,
 	life: Stepper{
-		Round:  lifeRoundAVX512,
-		Trace:  lifeTraceAVX512,
-		Walled: lifeWalledAVX512,
-		Torus:  lifeTorusAVX512,
+		Round:       lifeRoundAVX512,
+		TracedRound: lifeTracedRoundAVX512,
+		Trace:       lifeTraceAVX512,
+		Walled:      lifeWalledAVX512,
+		Torus:       lifeTorusAVX512,
 	},
 	lifeLike: Stepper{
-		Round:  lifeLikeRoundAVX512,
-		Trace:  lifeLikeTraceAVX512,
-		Walled: lifeLikeWalledAVX512,
-		Torus:  lifeLikeTorusAVX512,
+		Round:       lifeLikeRoundAVX512,
+		TracedRound: lifeLikeTracedRoundAVX512,
+		Trace:       lifeLikeTraceAVX512,
+		Walled:      lifeLikeWalledAVX512,
+		Torus:       lifeLikeTorusAVX512,
 	},
 	isotropic: Stepper{
 		step:   isotropicStepAVX512,

@@ -11,6 +11,9 @@ func gatherNEON(v *Window, layer int, w *Work)
 func scatterNEON(v *Window, layer int, w *Work)
 
 //go:noescape
+func addTrailNEON(v *Window, layer int, w *Work)
+
+//go:noescape
 func lifeStepNEON(w *Work)
 
 //go:noescape
@@ -47,10 +50,11 @@ func isotropicWalledNEON(w *Work, generations int, boards []uint64)
 func isotropicTorusNEON(w *Work, generations int, boards []uint64)
 
 var kernelNEON = Kernel{
-	Name:    "neon",
-	lanes:   2,
-	Gather:  gatherNEON,
-	scatter: scatterNEON,
+	Name:     "neon",
+	lanes:    2,
+	Gather:   gatherNEON,
+	scatter:  scatterNEON,
+	addTrail: addTrailNEON,
 	life: Stepper{
 		step:   lifeStepNEON,
 		Trace:  lifeTraceNEON,

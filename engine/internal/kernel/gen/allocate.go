@@ -12,8 +12,8 @@ type instruction struct {
 	at   address
 }
 
-// spills is the stack space for values that do not fit in registers.
-var spills = array{name: "spills"}
+// inMemory stands for the register of an input that is read from instruction.at.
+const inMemory = -1
 
 // allocator gives a block's values registers. When none is free it evicts the
 // value that is needed last.
@@ -27,10 +27,10 @@ type allocator struct {
 	next   int // registers are handed out in turn, which keeps the listing easy to follow
 }
 
-// allocate returns b's code and the bytes of stack that it needs.
-func allocate(b *block) ([]instruction, int) {
+// allocate returns b's code.
+func allocate(b *block) []instruction {
 	a := allocator{machine: b.machine, holder: make([]value, b.registers), uses: map[value][]int{}, copyAt: map[value]address{}}
-	ops := b.live()
+	ops := b.scheduled()
 	for i, o := range ops {
 		for _, in := range o.in {
 			a.uses[in] = append(a.uses[in], i)
@@ -43,7 +43,10 @@ func allocate(b *block) ([]instruction, int) {
 			a.place(o)
 		}
 	}
-	return a.code, 8 * b.lanes * len(a.slots)
+	if len(a.slots)*b.lanes > spillWords {
+		panic("Work.spills is too small")
+	}
+	return a.code
 }
 
 func (a *allocator) place(o *op) {
@@ -58,15 +61,29 @@ func (a *allocator) place(o *op) {
 		}
 	}
 	next := instruction{code: o.code, n: o.n, at: o.at}
+	direct := a.direct(o)
 	for i, v := range inputs {
-		next.in[i] = a.fetch(v, inputs)
+		if i == direct {
+			next.in[i], next.at = inMemory, a.copyAt[v]
+		} else {
+			next.in[i] = a.fetch(v, inputs)
+		}
 	}
 	for _, v := range inputs {
 		a.uses[v] = a.uses[v][1:]
 	}
-	dying := slices.IndexFunc(inputs, func(v value) bool { return len(a.uses[v]) == 0 })
+	if direct >= 0 {
+		// x86 has one place for it: the last for opTernary, and otherwise the first.
+		place := 0
+		if o.code == opTernary {
+			place = 2
+		}
+		next.swapInputs(direct, place)
+		inputs[direct], inputs[place] = inputs[place], inputs[direct]
+	}
+	dying := slices.IndexFunc(inputs, func(v value) bool { return len(a.uses[v]) == 0 && slices.Contains(a.holder, v) })
 	if o.code == opTernary && dying > 0 {
-		next.swapInputs(dying)
+		next.swapInputs(0, dying)
 		dying = 0
 	}
 	switch overwrites := o.code == opSelect || o.code == opTernary; {
@@ -86,11 +103,25 @@ func (a *allocator) place(o *op) {
 	a.code = append(a.code, next)
 }
 
-// swapInputs exchanges a ternary instruction's first input with another.
-func (i *instruction) swapInputs(other int) {
-	i.in[0], i.in[other] = i.in[other], i.in[0]
+// direct returns which input of o to read from memory without a register, or -1.
+func (a *allocator) direct(o *op) int {
+	free := map[opcode]int{opAnd: 2, opOr: 2, opXor: 2, opSetMask: 2, opTernary: 3, opAndNot: 1, opBlend: 1, opMaskBlend: 1}
+	if !a.operands {
+		return -1
+	}
+	return slices.IndexFunc(o.in[:free[o.code]], func(v value) bool {
+		return !slices.Contains(a.holder, v) && len(a.uses[v]) == 1
+	})
+}
+
+// swapInputs exchanges two inputs, without changing what the instruction does.
+func (i *instruction) swapInputs(one, other int) {
+	i.in[one], i.in[other] = i.in[other], i.in[one]
+	if i.code != opTernary {
+		return
+	}
 	inputs := truth
-	inputs[0], inputs[other] = inputs[other], inputs[0]
+	inputs[one], inputs[other] = inputs[other], inputs[one]
 	table := 0
 	for row := range 8 {
 		old := inputs[0]>>row&1<<2 | inputs[1]>>row&1<<1 | inputs[2]>>row&1
@@ -125,7 +156,7 @@ func (a *allocator) take(keep []value) int {
 	}
 	v := a.holder[victim]
 	if _, saved := a.copyAt[v]; !saved {
-		slot := slices.IndexFunc(a.slots, a.spent)
+		slot := slices.IndexFunc(a.slots, func(old value) bool { return a.spent(old) && !slices.Contains(keep, old) })
 		if slot < 0 {
 			slot, a.slots = len(a.slots), append(a.slots, nil)
 		}
@@ -137,12 +168,3 @@ func (a *allocator) take(keep []value) int {
 }
 
 func (a *allocator) spent(v value) bool { return v == nil || len(a.uses[v]) == 0 }
-
-// frameSize is the stack that the hungriest block of r needs.
-func frameSize(r routine) (size int) {
-	walk(r.body, func(b *block) {
-		_, need := allocate(b)
-		size = max(size, need)
-	})
-	return size
-}

@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	avx512 = machine{name: "AVX512", lanes: 8, registers: 32, ternary: true}
-	avx2   = machine{name: "AVX2", lanes: 4, registers: 16, blends: true}
+	avx512 = machine{name: "AVX512", lanes: 8, registers: 32, operands: true, ternary: true}
+	avx2   = machine{name: "AVX2", lanes: 4, registers: 16, lookahead: 32, operands: true, blends: true}
 )
 
 // x86 writes AVX-512 and AVX2 routines through avo.
@@ -21,7 +21,6 @@ type x86 struct {
 	*build.Context
 	machine
 	held   map[*pointer]reg.Register
-	stack  operand.Mem
 	labels int
 }
 
@@ -45,11 +44,7 @@ func (x *x86) routine(r routine) {
 	x.Function(r.name)
 	x.SignatureExpr("func(" + opaque.Replace(r.params) + ")")
 	x.held, x.labels = map[*pointer]reg.Register{}, 0
-	if size := frameSize(r); size > 0 {
-		x.stack = x.AllocLocal(size)
-	} else {
-		x.Attributes(attr.NOSPLIT)
-	}
+	x.Attributes(attr.NOSPLIT)
 	x.parts(r.body)
 	x.VZEROUPPER()
 	x.RET()
@@ -74,7 +69,7 @@ func (x *x86) hold(p *pointer) reg.Register {
 	}
 	r := x.GP64()
 	x.MOVQ(operand.Mem{Base: x.hold(window), Disp: p.field}, r)
-	if p.layer != 0 {
+	if p.layer != trailLayer {
 		offset := &layerOffsets[p.layer]
 		if x.held[offset] == nil {
 			x.held[offset] = x.param("layer")
@@ -95,8 +90,7 @@ var layerOffsets [otherLayer + 1]pointer
 func (x *x86) parts(parts []part) {
 	for _, p := range parts {
 		if p.block != nil {
-			code, _ := allocate(p.block)
-			for _, i := range code {
+			for _, i := range allocate(p.block) {
 				x.instruction(i)
 			}
 		} else {
@@ -146,9 +140,6 @@ func (x *x86) vector(n int) reg.Register {
 }
 
 func (x *x86) memory(a address) operand.Mem {
-	if a.array == spills {
-		return x.stack.Offset(a.bytes())
-	}
 	return operand.Mem{Base: x.hold(a.from), Disp: a.bytes()}
 }
 
@@ -184,7 +175,13 @@ func (x *x86) storeLiveBytes(a, b reg.Register, to operand.Mem) {
 var blendMasks = [maskRegisters]reg.Register{reg.K2, reg.K3, reg.K4, reg.K5, reg.K6, reg.K7}
 
 func (x *x86) instruction(i instruction) {
-	out, a, b := x.vector(i.out), x.vector(i.in[0]), x.vector(i.in[1])
+	input := func(n int) operand.Op {
+		if i.in[n] == inMemory {
+			return x.memory(i.at)
+		}
+		return x.vector(i.in[n])
+	}
+	out, a, b := x.vector(i.out), input(0), input(1)
 	// EVEX has its own names for these.
 	pick := func(vex func(_, _, _ operand.Op), evex func(...operand.Op), from1, from2 operand.Op) {
 		if x.ternary {
@@ -208,13 +205,13 @@ func (x *x86) instruction(i instruction) {
 	case opMove:
 		move(a, out)
 	case opStoreLiveBytes:
-		x.storeLiveBytes(a, b, x.memory(i.at))
+		x.storeLiveBytes(x.vector(i.in[0]), x.vector(i.in[1]), x.memory(i.at))
 	case opSetMask:
-		x.VPTESTMB(a, b, blendMasks[i.n])
+		x.VPTESTNMB(a, b, blendMasks[i.n])
 	case opMaskBlend:
 		x.VPBLENDMB(a, b, blendMasks[i.n], out)
 	case opBlend:
-		x.VPBLENDVB(a, b, x.vector(i.in[2]), out)
+		x.VPBLENDVB(input(2), a, b, out)
 	case opTurn:
 		x.VPROLQ(operand.U8(i.n&63), a, out)
 	case opTurnRightBy:
@@ -228,7 +225,7 @@ func (x *x86) instruction(i instruction) {
 	case opAndNot:
 		pick(x.VPANDN, x.VPANDNQ, a, b)
 	case opTernary:
-		x.VPTERNLOGQ(operand.U8(i.n), x.vector(i.in[2]), b, out)
+		x.VPTERNLOGQ(operand.U8(i.n), input(2), b, out)
 	case opLeft:
 		if i.n == 1 {
 			x.VPADDQ(a, a, out) // more ports add than shift

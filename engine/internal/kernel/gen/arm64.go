@@ -25,7 +25,7 @@ func assembleARM64(routines []routine) []byte {
 	for _, r := range routines {
 		a.routine, a.held, a.labels = r, map[*pointer]string{}, 0
 		fmt.Fprintf(&a, "\n// func %s(%s)\n", r.name, r.params)
-		fmt.Fprintf(&a, "TEXT ·%s(SB), $%d-%d\n", r.name, frameSize(r), 8*(strings.Count(r.params, ",")+1+2*strings.Count(r.params, "[]")))
+		fmt.Fprintf(&a, "TEXT ·%s(SB), $0-%d\n", r.name, 8*(strings.Count(r.params, ",")+1+2*strings.Count(r.params, "[]")))
 		a.holdPointers()
 		a.parts(r.body)
 		a.line("RET")
@@ -73,8 +73,7 @@ func (a *arm) parts(parts []part) {
 			a.loop(p)
 			continue
 		}
-		code, _ := allocate(p.block)
-		for _, i := range code {
+		for _, i := range allocate(p.block) {
 			a.instruction(i)
 		}
 	}
@@ -108,9 +107,6 @@ func (a *arm) loop(p part) {
 }
 
 func (a *arm) memory(at address) string {
-	if at.array == spills {
-		return fmt.Sprintf("%d(RSP)", 8+at.bytes()) // the return address comes first
-	}
 	return fmt.Sprintf("%d(%s)", at.bytes(), a.held[at.from])
 }
 

@@ -7,8 +7,10 @@ type machine struct {
 	name      string
 	lanes     int
 	registers int  // vector registers; 0 leaves them to the Go compiler
+	lookahead int  // how far operations are moved up to fill a wait; 0 leaves that to the processor
 	ternary   bool // it has AVX-512's ternary logic, rotations and byte tests
 	blends    bool // choosing bytes by a mask is one instruction
+	operands  bool // an operation can take one input straight from memory
 	selects   bool // choosing bits by a mask is one instruction
 }
 
@@ -23,7 +25,7 @@ const (
 	opXor
 	opAndNot  // in[0] &^ in[1]
 	opSelect  // in[1] where in[0] is set, else in[2]
-	opBlend   // opSelect for a mask of whole bytes
+	opBlend   // in[0] where in[2], a mask of whole bytes, is set, else in[1]
 	opTernary // n is the truth table
 	opLeft    // each word << n
 	opRight
@@ -33,7 +35,7 @@ const (
 	opTurnRightBy
 	opRotate // lane i moves to lane i+n, for n = ±1
 	opMove
-	opSetMask   // mask register n gets a bit for each byte of in[0]&in[1] that is not zero
+	opSetMask   // mask register n gets a bit for each byte of in[0]&in[1] that is zero
 	opMaskBlend // in[0] where mask register n is set, else in[1]
 )
 
@@ -70,6 +72,9 @@ func (b *block) emit(o op) value {
 		x, y := o.in[0].n, o.in[1].n
 		return &op{n: map[opcode]int{opAnd: x & y, opOr: x | y, opXor: x ^ y}[o.code]}
 	}
+	if swapped := (op{code: opXor, in: [3]value{o.in[1], o.in[0]}}); o.code == opXor && b.made[swapped] != nil {
+		return b.made[swapped]
+	}
 	if b.made[o] == nil {
 		b.made[o] = &o
 		b.ops = append(b.ops, &o)
@@ -80,6 +85,8 @@ func (b *block) emit(o op) value {
 func (b *block) load(a array, vector int) value {
 	return b.emit(op{code: opLoad, at: address{a, vector * b.lanes}})
 }
+
+func (b *block) plane(a array) plane { return func(j int) value { return b.load(a, j) } }
 
 // constant loads from an array that has room for the widest vectors.
 func (b *block) constant(a array, i int) value { return b.load(a, i*maxLanes/b.lanes) }
@@ -142,14 +149,14 @@ func (b *block) blend(rows, columns, x, y value) value {
 		if slices.Index(b.masks, mask) < len(b.masks)-maskRegisters {
 			panic("a mask register was reused too soon")
 		}
-		return b.emit(op{code: opMaskBlend, in: [3]value{x, y}, n: slices.Index(b.masks, mask) % maskRegisters})
+		return b.emit(op{code: opMaskBlend, in: [3]value{y, x}, n: slices.Index(b.masks, mask) % maskRegisters})
 	}
 	mask := rows
 	if columns != rows {
 		mask = b.and(rows, columns)
 	}
 	if b.blends {
-		return b.emit(op{code: opBlend, in: [3]value{mask, x, y}})
+		return b.emit(op{code: opBlend, in: [3]value{x, y, mask}})
 	}
 	return b.choose(mask, x, y)
 }

@@ -6,7 +6,10 @@ package main
 type plane func(j int) value
 
 // geometry moves planes by a cell: west(p) holds each cell's western neighbour in p.
-type geometry struct{ west, east, north, south func(plane) plane }
+type geometry struct {
+	west, east, north, south func(plane) plane
+	walled                   bool // east does not undo west at the edge, and that matters
+}
 
 // windowGeometry lets junk in at the rim, one cell a generation, which is what the halo is for.
 func (b *block) windowGeometry() geometry {
@@ -41,10 +44,11 @@ func (b *block) windowGeometry() geometry {
 // walledGeometry is for boards between walls.
 func (b *block) walledGeometry() geometry {
 	return geometry{
-		west:  each(func(v value) value { return b.and(b.left(v, 1), b.constant(edges, edgeWest)) }),
-		east:  each(func(v value) value { return b.and(b.right(v, 1), b.constant(edges, edgeEast)) }),
-		north: each(func(v value) value { return b.left(v, 8) }),
-		south: each(func(v value) value { return b.right(v, 8) }),
+		west:   each(func(v value) value { return b.and(b.left(v, 1), b.constant(edges, edgeWest)) }),
+		east:   each(func(v value) value { return b.and(b.right(v, 1), b.constant(edges, edgeEast)) }),
+		north:  each(func(v value) value { return b.left(v, 8) }),
+		south:  each(func(v value) value { return b.right(v, 8) }),
+		walled: true,
 	}
 }
 
@@ -111,18 +115,24 @@ func life(b *block, g geometry, cells plane, j int) value {
 		upper, lower, third = g.north, same, g.south
 	}
 	if !b.ternary {
-		west, east := g.west(cells), g.east(cells)
-		ones := func(j int) value { return b.xor(b.xor(west(j), cells(j)), east(j)) }
-		mixed := func(j int) value { return b.or(b.xor(ones(j), cells(j)), b.xor(west(j), cells(j))) } // one or two of the three
+		unlike := func(p plane) plane { return func(j int) value { return b.xor(p(j), cells(j)) } }
+		unlikeWest := unlike(g.west(cells))
+		unlikeEast := g.east(unlikeWest)
+		if g.walled {
+			unlikeEast = unlike(g.east(cells))
+		}
+		ones := func(j int) value { return b.xor(g.west(cells)(j), unlikeEast(j)) }
+		mixed := func(j int) value { return b.or(unlikeWest(j), unlikeEast(j)) } // one or two of the three
 		twos := func(j int) value { return b.xor(mixed(j), ones(j)) }
 
 		pairOnes, pairTwos := b.xor(upper(ones)(j), lower(ones)(j)), b.xor(upper(twos)(j), lower(twos)(j))
 		pairFour := b.and(upper(twos)(j), lower(twos)(j))
+		joint := b.xor(third(ones)(j), ones(j)) // the next pair needs it too
 
-		oddTwos := b.xor(pairTwos, b.xor(third(mixed)(j), third(ones)(j)))
-		p := b.xor(pairFour, b.or(oddTwos, third(mixed)(j)))
-		q := b.xor(oddTwos, b.or(pairOnes, b.xor(third(ones)(j), lower(ones)(j))))
-		return b.and(b.andNot(p, q), b.or(cells(j), b.xor(pairOnes, third(ones)(j))))
+		uneven := b.or(pairOnes, joint)
+		p := b.xor(pairFour, b.or(third(mixed)(j), uneven))
+		q := b.xor(b.xor(pairTwos, third(twos)(j)), uneven)
+		return b.andNot(b.and(p, b.or(cells(j), b.xor(pairOnes, third(ones)(j)))), q)
 	}
 	gate := func(table int, x, y, z value) value {
 		return b.emit(op{code: opTernary, in: [3]value{x, y, z}, n: table})

@@ -18,7 +18,8 @@ const (
 	windowColumns = windowRows + 8
 	windowChanged = windowColumns + 8
 
-	workChanged = 4 * squareBytes
+	spillWords  = 4 * span
+	workChanged = 4*squareBytes + 8*spillWords
 	workTerms   = workChanged + vectorBytes
 	workEdges   = workTerms + 20*vectorBytes
 	workPlanes  = workEdges + edgeCount*vectorBytes
@@ -43,7 +44,7 @@ const (
 
 // agreed holds the facts that package kernel must confirm, by their Go expressions.
 var agreed = map[string]int{
-	"Span": span, "Halo": halo, "Block": blockSide, "maxLanes": maxLanes, "vectors": vectors,
+	"Span": span, "Halo": halo, "Block": blockSide, "TrailLayer": 2, "maxLanes": maxLanes, "vectors": vectors,
 	"unsafe.Offsetof(Window{}.rows)": windowRows, "unsafe.Offsetof(Window{}.columns)": windowColumns,
 	"unsafe.Offsetof(Window{}.Changed)": windowChanged, "unsafe.Offsetof(Work{}.gates)": workGates,
 	"planeTotal": planeTotal, "planeNext": planeNext,
@@ -74,7 +75,8 @@ type pointer struct {
 type layer int
 
 const (
-	givenLayer layer = 1 + iota
+	trailLayer layer = iota // at a fixed place, so the pointer is not moved
+	givenLayer
 	otherLayer
 )
 
@@ -92,6 +94,7 @@ var (
 	before  = field(work, "Before", squareBytes)
 	open    = field(work, "Open", 2*squareBytes)
 	seen    = field(work, "Seen", 3*squareBytes)
+	spills  = field(work, "spills", 4*squareBytes)
 	changed = field(work, "changed", workChanged)
 	terms   = field(work, "terms", workTerms)
 	edges   = field(work, "edges", workEdges)
@@ -108,7 +111,7 @@ var (
 	keptEast = field(columns, "keptEast", 4*vectorBytes)
 	kept     = field(columns, "kept", 5*vectorBytes)
 
-	givenTiles, otherTiles = tiles(givenLayer), tiles(otherLayer)
+	givenTiles, otherTiles, trailTiles = tiles(givenLayer), tiles(otherLayer), tiles(trailLayer)
 
 	// gatePlanes are the If, Then, Else and Out of the gate being run.
 	gatePlanes = func() (all [4]array) {
@@ -130,6 +133,9 @@ func whole(p pointer) array { return array{name: p.name, from: &p} }
 func tiles(l layer) (all [4]array) {
 	for i, name := range []string{"nw", "ne", "sw", "se"} {
 		all[i] = whole(pointer{name: name, goDef: fmt.Sprintf("&v.Tiles[%d][layer]", i), field: 8 * i, layer: l})
+		if l == trailLayer {
+			all[i].from.goDef, all[i].offset = fmt.Sprintf("&v.Tiles[%d][TrailLayer]", i), agreed["TrailLayer"]*squareBytes
+		}
 	}
 	return all
 }

@@ -52,11 +52,11 @@ func (m machine) moves() []routine {
 			}
 		})}},
 		{"scatter", "scatter" + m.name, windowParams, []part{m.part(func(b *block) {
-			from := func(a array) plane { return func(j int) value { return b.load(a, j) } }
 			for group := range m.height() / blockSide {
-				b.store(changed, group, b.scatter(givenTiles, from(state), from(before), group))
+				b.store(changed, group, b.scatter(givenTiles, b.plane(state), b.plane(before), group))
 			}
 		})}},
+		{"addTrail", "addTrail" + m.name, windowParams, []part{m.part(func(b *block) { b.addTrail(b.plane(seen)) })}},
 	}
 }
 
@@ -71,16 +71,18 @@ func (m machine) steppers(f family) []routine {
 				b.store(boards, j, b.and(next, b.constant(edges, edgeCells)))
 			})}
 	}
-	round := routine{"step", f.name + "Step" + m.name, "w *Work",
+	whole := func(name string, traced bool) routine {
+		return routine{name, f.name + name + m.name, windowParams, []part{m.part(func(b *block) { b.round(f, traced) })}}
+	}
+	rounds := []routine{{"step", f.name + "Step" + m.name, "w *Work",
 		loopOf(overHalo, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
 			b.store(state, j, next)
-		})}
+		})}}
 	if m.ternary && f.next != nil || m.blends && f.name == "life" {
-		round = routine{"Round", f.name + "Round" + m.name, windowParams, []part{m.part(func(b *block) { b.round(f) })}}
+		rounds = []routine{whole("Round", false), whole("TracedRound", true)}
 	}
-	return []routine{
-		round,
-		{"Trace", f.name + "Trace" + m.name, "w *Work, generations int",
+	return append(rounds,
+		routine{"Trace", f.name + "Trace" + m.name, "w *Work, generations int",
 			loopOf(overGenerations, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
 				next = b.and(next, b.load(open, j))
 				b.store(state, j, next)
@@ -88,20 +90,25 @@ func (m machine) steppers(f family) []routine {
 			})},
 		onBoards("Walled", (*block).walledGeometry),
 		onBoards("Torus", (*block).torusGeometry),
-	}
+	)
 }
 
 // round is a whole Round in one block, for the rules and machines where that stays small.
-func (b *block) round(f family) {
+func (b *block) round(f family, traced bool) {
 	b.wraps = b.ternary
-	// A window that does not fit in registers starts each generation a pair of
-	// rows further on, so as not to begin by waiting for the end of the last.
-	stagger := 2 * (b.height()/vectors - 1)
-	gathered := b.evaluated(b.gather, 0)
-	cells := gathered
-	for t := range halo {
+	gathered := b.evaluated(b.gather)
+	var cells, trail plane = gathered, nil
+	for range halo {
 		last := cells
-		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) }, stagger*t)
+		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
+		if trail == nil {
+			trail = cells
+		} else {
+			trail = b.evaluated(func(j int) value { return b.or(trail(j), cells(j)) })
+		}
+	}
+	if traced {
+		b.addTrail(trail)
 	}
 	var differ [3]value
 	for group := range b.height() / blockSide {
@@ -110,11 +117,10 @@ func (b *block) round(f family) {
 	b.emit(op{code: opStoreLiveBytes, in: differ, at: address{array: changedBlocks}})
 }
 
-// evaluated works out the whole of a plane now, from a given vector on.
-func (b *block) evaluated(p plane, first int) plane {
+// evaluated works out the whole of a plane now.
+func (b *block) evaluated(p plane) plane {
 	all := make([]value, b.height())
-	for i := range all {
-		j := (first + i) % len(all)
+	for j := range all {
 		all[j] = p(j)
 	}
 	return func(j int) value { return all[j] }
@@ -125,7 +131,7 @@ func (m machine) generation(f family, shape func(*block) geometry, from array, n
 	pass := func(do func(b *block, cells plane, j int)) part {
 		return m.part(func(b *block) {
 			for j := range n {
-				do(b, func(j int) value { return b.load(from, j) }, j)
+				do(b, b.plane(from), j)
 			}
 		})
 	}

@@ -13,6 +13,28 @@ func (b *block) gather(j int) value {
 	return b.or(b.rightBy(left, b.constant(shift, 0)), b.leftBy(right, b.constant(rest, 0)))
 }
 
+// toTiles stores in each tile what join makes of vector j of a plane and of
+// what the tile has. The masks give the rows and columns that are not halo.
+func (b *block) toTiles(to [4]array, cells plane, j int, join func(rows, columns, cells, old value) value) {
+	sides := []value{cells(j), cells(j)}
+	if !b.wraps {
+		sides = []value{b.leftBy(cells(j), b.constant(shift, 0)), b.rightBy(cells(j), b.constant(rest, 0))}
+	}
+	for i, tile := range to {
+		rows, columns := b.load([]array{keptNorth, keptSouth}[i/2], j&^(halo-1)), b.constant([]array{keptWest, keptEast}[i%2], 0)
+		b.store(tile, j, join(rows, columns, sides[i%2], b.load(tile, j)))
+	}
+}
+
+// addTrail adds a plane, less the halo, to the trail of the tiles.
+func (b *block) addTrail(seen plane) {
+	for j := range b.height() {
+		b.toTiles(trailTiles, seen, j, func(rows, columns, cells, old value) value {
+			return b.fuse(old, b.and(rows, columns), cells, func(x, y, z value) value { return b.or(x, b.and(y, z)) })
+		})
+	}
+}
+
 // scatter writes the eight vectors of one row of blocks to the tiles, less the
 // halo. It returns the columns in which they differ from old.
 func (b *block) scatter(to [4]array, cells, old plane, group int) value {
@@ -21,14 +43,7 @@ func (b *block) scatter(to [4]array, cells, old plane, group int) value {
 		upper, lower := b.load(keptNorth, first), b.load(keptSouth, first)
 		var differ value
 		for j := first; j < first+halo; j++ {
-			left, right := cells(j), cells(j)
-			if !b.wraps {
-				left, right = b.leftBy(left, b.constant(shift, 0)), b.rightBy(right, b.constant(rest, 0))
-			}
-			for i, tile := range to {
-				rows, columns := []value{upper, lower}[i/2], b.constant([]array{keptWest, keptEast}[i%2], 0)
-				b.store(tile, j, b.blend(rows, columns, []value{left, right}[i%2], b.load(tile, j)))
-			}
+			b.toTiles(to, cells, j, b.blend)
 			if differ == nil {
 				differ = b.xor(cells(j), old(j))
 			} else {
