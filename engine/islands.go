@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"lifezoo/engine/internal/kernel"
 	"lifezoo/engine/pattern"
@@ -11,56 +11,46 @@ import (
 // Island is a connected part of the trail, and the cells now alive in it.
 type Island struct{ Trail, Cells pattern.Board }
 
-// sheet is home's frame as plain rows of bytes, so that an island is read
-// alike wherever it lies. A margin keeps every read inside.
-type sheet struct {
-	trail, cells [(frameSide + 2*pattern.BoardSide) * sheetStride]byte
-	// Bit 8y+x is set if tile column x may hold some trail in row y.
-	occupied [frameSide / 8]uint64
-}
-
-const (
-	sheetMargin = 64 // cells on the left
-	sheetStride = (sheetMargin + frameSide) / 8
-)
-
-// Islands appends the islands of the trail. It gives up if one is larger than
-// a Board, touches the seam of a torus, or may lie outside the first 512x512 cells.
+// Islands appends the islands of a Trace that lasted a whole period. It gives
+// up if one is larger than a Board or touches the seam of a torus.
+//
+// An island is read from the window that owns its first live cell. That cell
+// is a block or more from the window's edge, so the island is all inside.
 func (w *World) Islands(islands []Island) (_ []Island, ok bool) {
-	if w.sheet == nil {
-		w.sheet = new(sheet)
+	g := w.universe.Grid
+	if g.Wrap && slices.ContainsFunc(w.tiles, w.trailAtSeam) {
+		return islands, false
 	}
-	for _, t := range w.tiles {
-		if !inHome(t.at) && w.count(t, trailLayer) > 0 || w.universe.Grid.Wrap && w.trailAtSeam(t) {
-			return islands, false
-		}
-	}
-	for _, t := range w.tiles {
-		if inHome(t.at) {
-			w.copyToSheet(t)
-		}
-	}
-	s := w.sheet
-	for i := max(0, w.extent.Min.Y*8); i < min(len(s.occupied), w.extent.Max.Y*8); i++ {
-		for set := s.occupied[i]; set != 0; {
-			bit := bits.TrailingZeros64(set)
-			x, y := sheetMargin+bit&7*kernel.Span, 8*i+bit>>3
-			row := read(s.trail[:], x, y)
-			if row == 0 {
-				set &= set - 1
-				continue
+	view := view{trail: &w.work.Seen, cells: &w.work.State}
+	for i := range w.overLive {
+		v := &w.overLive[i]
+		w.kernel.Gather(&v.Window, trailLayer, w.work)
+		w.work.Seen = w.work.State
+		w.kernel.Gather(&v.Window, w.current, w.work)
+		view.slots = (*[kernel.Span + pattern.BoardSide]uint8)(w.slots[v.at.Y&7*kernel.Block:])
+
+		var heads kernel.Square
+		for rows := view.heads(&heads, v.own&v.upright(v.blocksIn(ownBlocks))); rows != 0; {
+			y := bits.TrailingZeros64(rows) & 63
+			head := pattern.Cell{X: bits.TrailingZeros64(heads[y]), Y: y}
+			heads[y] &= heads[y] - 1
+			rows &= rows - 1 + anyBit(heads[y])
+			if g.Wrap && !g.Box().Has(w.blockCorner(v.page, v.at).Add(head)) {
+				continue // a copy in the margin
 			}
-			x += bits.TrailingZeros64(row)
-			island, found := s.takeSmall(x, y)
-			if !found {
-				if island, found = s.takeLarge(x, y); !found {
-					*s = sheet{}
+			corner := head.Sub(pattern.Cell{X: headX, Y: headY})
+			island := view.read(corner)
+			if island.Trail, ok = smallIsland(island.Trail); !ok {
+				if corner, island.Trail, ok = view.largeIsland(head); !ok {
 					return islands, false
 				}
+				island.Cells = view.read(corner).Cells
 			}
-			islands = append(islands, island)
+			island.Cells &= island.Trail
+			if first := head.Sub(corner); bits.TrailingZeros64(island.Cells) == pattern.BoardSide*first.Y+first.X {
+				islands = append(islands, island)
+			}
 		}
-		s.occupied[i] = 0
 	}
 	return islands, true
 }
@@ -73,105 +63,83 @@ func (w *World) trailAtSeam(t *tile) bool {
 	return across != 0 && !w.universe.Grid.Box().Grow(-1).Contains(boxOf(across, down).Shift(w.corner(t.at)))
 }
 
-func (w *World) copyToSheet(t *tile) {
-	if t.own.Empty() {
-		return
-	}
-	s, trail, cells := w.sheet, &t.Tile[trailLayer], w.now(t)
-	var used uint64
-	for y := kernel.Span - 4; y >= 0; y -= 4 {
-		s := (*[4]uint8)(w.slots[y:])
-		used = used<<4 | anyBit(trail[s[0]&63]) | anyBit(trail[s[1]&63])<<1 | anyBit(trail[s[2]&63])<<2 | anyBit(trail[s[3]&63])<<3
-	}
-	used &= run(t.own.Min.Y, t.own.Max.Y)
-	for mask := columns(t.own); used != 0; used &= used - 1 {
-		row := bits.TrailingZeros64(used)
-		y := t.at.Y*kernel.Span + row
-		at := y*sheetStride + (sheetMargin+t.at.X*kernel.Span)/8
-		binary.LittleEndian.PutUint64(s.trail[at:], *w.row(trail, row)&mask)
-		binary.LittleEndian.PutUint64(s.cells[at:], *w.row(cells, row))
-		s.occupied[y>>3&63] |= 1 << ((8*y + t.at.X) & 63)
-	}
+// view is the trail and the cells of one window.
+type view struct {
+	trail, cells *kernel.Square
+	slots        *[kernel.Span + pattern.BoardSide]uint8 // from its top row on
 }
 
-// read returns at least 57 cells of a row, from column x on.
-func read(rows []byte, x, y int) uint64 {
-	return binary.LittleEndian.Uint64(rows[y*sheetStride+x>>3:]) >> (x & 7)
+// heads finds, in some central blocks, the cells that may be first in their
+// islands: those with no live neighbour before them. It returns their rows.
+func (v *view) heads(heads *kernel.Square, blocks pattern.Board) (rows uint64) {
+	cells, above := v.cells, v.cells[v.slots[kernel.Block-1]&63]
+	for top := kernel.Block; top < kernel.Span-kernel.Block; top += kernel.Block {
+		mask := fillBytes(blocks >> top & 0xff)
+		slots, found := (*[kernel.Block]uint8)(v.slots[top:]), (*[kernel.Block]uint64)(heads[top:])
+		next := func(i int) uint64 {
+			row := cells[slots[i]&63]
+			found[i], above = row&mask&^((row|above)<<1|above|above>>1), row
+			return anyBit(found[i]) << i
+		}
+		rows |= (next(0) | next(1) | next(2) | next(3) | next(4) | next(5) | next(6) | next(7)) << top
+	}
+	return rows
 }
 
-// boardRows are the bytes that a board's rows lie in.
-type boardRows = [7*sheetStride + 2]byte
-
-func rowsAt(rows []byte, x, y int) *boardRows { return (*boardRows)(rows[y*sheetStride+x>>3:]) }
-
-// readBoard returns the 8x8 cells with their top left at (x, y).
-func readBoard(rows []byte, x, y int) pattern.Board {
-	r := rowsAt(rows, x, y)
-	// Even and odd rows each fill a word with sixteen cells a row, to be shifted at once.
-	four := func(first int) uint64 {
-		row := func(i int) uint64 { return uint64(binary.LittleEndian.Uint16(r[(first+2*i)*sheetStride:])) }
-		return (row(0) | row(1)<<16 | row(2)<<32 | row(3)<<48) >> (x & 7) & 0x00ff00ff00ff00ff
-	}
-	return four(0) | four(1)<<8
+// fillBytes turns each of eight bits into a byte.
+func fillBytes(set uint64) uint64 {
+	const each, top = 0x0101010101010101, 0x8080808080808080
+	return (set*each&0x8040201008040201 + 0x7f*each) & top >> 7 * 0xff
 }
 
-// take removes an island from the trail.
-func (s *sheet) take(island pattern.Board, x, y int) Island {
-	r := rowsAt(s.trail[:], x, y)
-	erase := func(i int) {
-		row := r[i*sheetStride:][:2]
-		binary.LittleEndian.PutUint16(row, binary.LittleEndian.Uint16(row)&^uint16(island>>(8*i)&0xff<<(x&7)))
+// read returns the 8x8 cells from a corner on.
+func (v *view) read(corner pattern.Cell) Island {
+	slots, x := (*[pattern.BoardSide]uint8)(v.slots[corner.Y&63:]), uint(corner.X)&63
+	board := func(square *kernel.Square) pattern.Board {
+		row := func(i int) uint64 { return square[slots[i]&63] >> x & 0xff << (8 * i) }
+		return row(0) | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7)
 	}
-	erase(0)
-	erase(1)
-	erase(2)
-	erase(3)
-	for i := 4; i < pattern.BoardSide && island>>(8*i) != 0; i++ {
-		erase(i)
-	}
-	return Island{island, island & readBoard(s.cells[:], x, y)}
+	return Island{board(v.trail), board(v.cells)}
 }
 
-// takeSmall takes the island whose first cell is (x, y), if it lies inside a
-// board that has that cell in column 3.
-func (s *sheet) takeSmall(x, y int) (Island, bool) {
-	const seedColumn, rim = 3, 0xff81818181818181
-	trail := readBoard(s.trail[:], x-seedColumn, y)
+// With its first live cell here, a common island is clear of a board's rim.
+const headX, headY = 3, 2
+
+// smallIsland returns the part of a trail that holds (headX, headY), if it is clear of the rim.
+func smallIsland(trail pattern.Board) (_ pattern.Board, ok bool) {
+	const rim = 0xff818181818181ff
 	// A shift may carry a bit into the next row, but only from the rim, which is refused anyway.
 	grow := func(b uint64) uint64 {
 		b |= b<<1 | b>>1
 		return (b | b<<8 | b>>8) & trail
 	}
-	island := grow(grow(grow(1 << seedColumn)))
+	island := grow(grow(grow(1 << (headY*pattern.BoardSide + headX))))
 	for more := grow(island); more != island; more = grow(island) {
 		island = more
 	}
-	if island&rim != 0 {
-		return Island{}, false
-	}
-	return s.take(island, x-seedColumn, y), true
+	return island, island&rim == 0
 }
 
-// takeLarge takes the island whose first cell is (x, y), if it fits a board at all.
-func (s *sheet) takeLarge(x, y int) (Island, bool) {
-	const reach = 2 * pattern.BoardSide
-	rows := [pattern.BoardSide + 3]uint64{1: 1 << reach} // from the row above, to two below a board
-	var across uint64
+// largeIsland returns the part of the trail that holds a cell, if it fits a board at all.
+func (v *view) largeIsland(cell pattern.Cell) (corner pattern.Cell, island pattern.Board, ok bool) {
+	const reach = pattern.BoardSide
+	rows := [1 + 2*reach + 1 + 1]uint64{1 + reach: 1 << cell.X} // with a dead row at each end
+	top := cell.Y - reach - 1
+	var across, down uint64
 	for grown := true; grown; {
 		grown = false
 		for i := 1; i < len(rows)-1; i++ {
 			near := rows[i-1] | rows[i] | rows[i+1]
-			more := (near | near<<1 | near>>1) & read(s.trail[:], x-reach, y+i-1)
-			grown, rows[i], across = grown || more != rows[i], more, across|more
+			more := (near | near<<1 | near>>1) & v.trail[v.slots[top+i]&63]
+			grown, rows[i], across, down = grown || more != rows[i], more, across|more, down|anyBit(more)<<i
 		}
 	}
-	left := bits.TrailingZeros64(across)
-	if bits.Len64(across)-left > pattern.BoardSide || rows[pattern.BoardSide+1] != 0 {
-		return Island{}, false
+	box := boxOf(across, down)
+	if max(box.Width(), box.Height()) > pattern.BoardSide {
+		return cell, 0, false
 	}
-	var island pattern.Board
-	for i := range pattern.BoardSide {
-		island |= rows[i+1] >> left << (8 * i)
+	for i, row := range rows[box.Min.Y:box.Max.Y] {
+		island |= row >> box.Min.X << (pattern.BoardSide * i)
 	}
-	return s.take(island, x-reach+left, y), true
+	return box.Min.Add(pattern.Cell{Y: top}), island, true
 }

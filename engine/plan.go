@@ -16,7 +16,8 @@ type window struct {
 	kernel.Window
 	unserved pattern.Board // by this window or any other of the page
 	watched  pattern.Board
-	turn     int // rotates a set to the same place whichever window holds it
+	own      pattern.Board // upright: the central blocks that no earlier window serves
+	turn     int           // rotates a set to the same place whichever window holds it
 	page     *page
 	at       pattern.Cell // in the page's frame
 }
@@ -124,14 +125,14 @@ func (w *World) lay(pg *page, at pattern.Cell) {
 		v.watched = v.rotated(pg.watched.board(at))
 	}
 	// Windows come roughly from the top down, so the loop need not go far back.
-	shared := uint64(centralBlocks)
+	var shared pattern.Board
 	for i := n - 1; i >= pg.first && w.windows[i].at.Y > at.Y-9; i-- {
 		other := &w.windows[i]
 		apart := other.at.Sub(at)
 		shared |= centralAt(apart.X, apart.Y)
 		other.unserved &^= other.rotated(centralAt(-apart.X, -apart.Y))
 	}
-	v.unserved = v.rotated(^shared)
+	v.own, v.unserved = centralBlocks&^shared, v.rotated(^(centralBlocks | shared))
 }
 
 // tiles returns those that the window lies over.

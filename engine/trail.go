@@ -15,19 +15,26 @@ func (w *World) Trace(generations int) {
 	}
 	// After one round, what is not stepped would only repeat its trail.
 	w.touchLive()
+	w.planTrace()
+	w.overLive = append(w.overLive[:0], w.windows...)
 	w.TraceOn(generations)
 }
 
 // TraceOn goes on with a Trace.
 func (w *World) TraceOn(generations int) {
 	for range generations / Round {
-		if known := len(w.tiles); w.stale {
-			w.plan()
-			for _, t := range w.tiles[known:] {
-				t.Tile[trailLayer] = kernel.Square{}
-			}
-		}
+		w.planTrace()
 		w.step(Round, traced)
+	}
+}
+
+// planTrace lays the windows for the next round, and starts the trail of any new tile.
+func (w *World) planTrace() {
+	if known := len(w.tiles); w.stale {
+		w.plan()
+		for _, t := range w.tiles[known:] {
+			t.Tile[trailLayer] = kernel.Square{}
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ type World struct {
 	kernel   *kernel.Kernel
 	stepper  kernel.Stepper
 	work     *kernel.Work
-	slots    [kernel.Span]uint8
+	slots    [2 * kernel.Span]uint8 // the kernel's, twice over
 
 	generation int
 	effort     int
@@ -44,14 +44,14 @@ type World struct {
 	grownAt   int
 	cycle     cycle
 	seams     []seam
-	sheet     *sheet
+	overLive  []window // those with which a Trace began
 }
 
 // New returns an empty world.
 func New(k Kernel, u rule.Universe) *World {
 	w := &World{universe: u, kernel: k.get(), farTiles: map[pattern.Cell]*tile{}, farPages: map[pattern.Cell]*page{}}
 	w.stepper, w.work = w.kernel.For(u.Rule)
-	w.slots = w.kernel.Slots
+	copy(w.slots[copy(w.slots[:], w.kernel.Slots[:]):], w.kernel.Slots[:])
 	w.fill(&w.work.Open, wholeTile)
 	if u.Grid.Bounded() {
 		w.layOutGrid()

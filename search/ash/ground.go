@@ -18,7 +18,6 @@ func (s *Settler) countGround(period int) {
 		return
 	}
 	s.objects = s.objects[:0]
-	s.world.Trace(period)
 	clusters, _ := s.clusters(s.world, s.world.Cells())
 	for _, c := range clusters {
 		s.countCluster(c, period)
