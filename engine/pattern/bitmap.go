@@ -11,6 +11,17 @@ const BoardSide = 8
 // FromBoard returns the live cells of a board.
 func FromBoard(b Board) Pattern { return AppendWord(nil, b, BoardSide, Cell{}) }
 
+// Board returns p as a board, if it lies within one.
+func (p Pattern) Board() (b Board, fits bool) {
+	for _, c := range p {
+		if uint(c.X|c.Y) >= BoardSide {
+			return 0, false
+		}
+		b |= 1 << (BoardSide*c.Y + c.X)
+	}
+	return b, true
+}
+
 // Bitmap is a rectangle of cells, each row in whole words with bit 0 leftmost.
 type Bitmap struct {
 	Box    Box

@@ -3,6 +3,7 @@ package ash
 import (
 	"context"
 
+	"lifezoo/engine"
 	"lifezoo/engine/pattern"
 )
 
@@ -41,7 +42,12 @@ func (s *Settler) rhythms(goOn func(int) bool) (all []rhythm) {
 func (s *Settler) lifespan(ctx context.Context, by int, load func()) (int, error) {
 	goOn := func(int) bool { return ctx.Err() == nil }
 	rhythms := s.rhythms(goOn)
-	for back := 128; by > 0; back *= 4 {
+	// A world is seen to sleep at once, but a longer cycle only some time after it began.
+	back := 4 * engine.Round
+	if !s.world.Asleep() {
+		back *= 16
+	}
+	for ; by > 0; back *= 8 {
 		from := max(0, by-back)
 		load()
 		if err := s.runTo(ctx, from); err != nil {

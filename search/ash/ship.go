@@ -2,6 +2,7 @@ package ash
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"lifezoo/engine"
 	"lifezoo/engine/object"
@@ -36,6 +37,9 @@ func (s *Settler) smallShip(board pattern.Board) *ship {
 // largeShip returns the ship that cells make up, or nil if they do not come
 // back displaced within the given number of generations.
 func (s *Settler) largeShip(cells pattern.Pattern, generations int) *ship {
+	if found := s.convoy(cells); found != nil {
+		return found
+	}
 	key := shapeKey(cells, generations)
 	found, known := s.largeShips[key]
 	if !known {
@@ -44,6 +48,42 @@ func (s *Settler) largeShip(cells pattern.Pattern, generations int) *ship {
 		s.largeShips[key] = found
 	}
 	return found
+}
+
+// convoy returns the ship that cells make up, if they are small ships that keep
+// pace too far apart to share a neighbour. Such a cluster is seldom seen twice.
+func (s *Settler) convoy(cells pattern.Pattern) *ship {
+	const most = 8
+	pieces := cells.Near(2).Split(cells)
+	if len(pieces) < 2 || len(pieces) > most {
+		return nil
+	}
+	var all *ship
+	var hulls []pattern.Box
+	for _, piece := range pieces {
+		board, fits := piece.AtOrigin().Board()
+		if !fits {
+			return nil
+		}
+		one := s.smallShip(board)
+		if one == nil {
+			return nil
+		}
+		if all == nil {
+			o := object.Object{Universe: one.Universe, Cells: cells, Period: one.Period, Shift: one.Shift}
+			all = &ship{Object: &o, populations: make([]int, one.Period), vx: one.vx, vy: one.vy}
+		}
+		hull := one.hull.Shift(piece.Box().Min)
+		near := func(other pattern.Box) bool { return !other.Grow(2).Intersect(hull).Empty() }
+		if one.Period != all.Period || one.Shift != all.Shift || slices.ContainsFunc(hulls, near) {
+			return nil
+		}
+		hulls, all.hull, all.objects = append(hulls, hull), all.hull.Union(hull), append(all.objects, one.objects...)
+		for t, n := range one.populations {
+			all.populations[t] += n
+		}
+	}
+	return all
 }
 
 func (s *Settler) tryShip(cells pattern.Pattern, generations int) *ship {
