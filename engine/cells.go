@@ -32,7 +32,7 @@ func (w *World) Put(p pattern.Pattern) {
 func (w *World) LoadBitmap(m *pattern.Bitmap) {
 	w.Clear(m.Box.Centre())
 	for at := range w.tilesOf(m.Box).Cells() {
-		w.needTile(at).uncounted = true
+		w.needTile(at)
 	}
 	for t, part := range w.parts(m.Box) {
 		from := part.Min.Add(w.corner(t.at)).Sub(m.Box.Min)
@@ -122,6 +122,13 @@ func anyOf(cells *kernel.Square, s *[8]uint8) uint64 {
 // anyBit is 1 if a word has a bit set, and else 0.
 func anyBit(word uint64) uint64 { return (word | -word) >> 63 }
 
+// push shifts a set of bits up, and adds one that says whether a word has a bit set.
+func push(set, word uint64) uint64 {
+	_, carry := bits.Add64(word, ^uint64(0), 0)
+	set, _ = bits.Add64(set, set, carry)
+	return set
+}
+
 // boxOf returns the box around a set of columns and a set of rows.
 func boxOf(across, down uint64) pattern.Box {
 	return pattern.Box{
@@ -177,17 +184,22 @@ func (w *World) collect(tiles []*tile, layer int) pattern.Pattern {
 // Population is the number of live cells.
 func (w *World) Population() (n int) {
 	for _, t := range w.tiles {
-		if t.uncounted {
+		if t.uncounted || !w.counting {
 			t.population, t.uncounted = int32(w.count(t, w.current)), false
 		}
 		n += int(t.population)
 	}
 	// The windows may be stepped again without being laid again.
+	w.counting = true
+	w.markUncounted()
+	return n
+}
+
+func (w *World) markUncounted() {
 	for i := range w.windows {
 		nw, ne, sw, se := w.windows[i].tiles()
 		nw.uncounted, ne.uncounted, sw.uncounted, se.uncounted = true, true, true, true
 	}
-	return n
 }
 
 func (w *World) count(t *tile, layer int) (n int) {

@@ -26,23 +26,25 @@ type blocks struct {
 
 // add adds 8x8 blocks, given as a Board, with their top left at a place.
 func (s *blocks) add(at pattern.Cell, b pattern.Board) {
-	rows, x := (*[8]uint64)(s.rows[at.Y:]), uint(at.X)&63
-	rows[0] |= b & 0xff << x
-	rows[1] |= b >> 8 & 0xff << x
-	rows[2] |= b >> 16 & 0xff << x
-	rows[3] |= b >> 24 & 0xff << x
-	rows[4] |= b >> 32 & 0xff << x
-	rows[5] |= b >> 40 & 0xff << x
-	rows[6] |= b >> 48 & 0xff << x
-	rows[7] |= b >> 56 << x
 	s.used |= kernel.LiveBytes(b) << (uint(at.Y) & 63)
+	rows, mask := (*[8]uint64)(s.rows[at.Y:]), uint64(0xff)<<(uint(at.X)&63)
+	b = bits.RotateLeft64(b, at.X)
+	// Here and elsewhere rows are spelt out, since Go would not unroll a loop.
+	rows[0] |= b & mask
+	rows[1] |= bits.RotateLeft64(b, -8) & mask
+	rows[2] |= bits.RotateLeft64(b, -16) & mask
+	rows[3] |= bits.RotateLeft64(b, -24) & mask
+	rows[4] |= bits.RotateLeft64(b, -32) & mask
+	rows[5] |= bits.RotateLeft64(b, -40) & mask
+	rows[6] |= bits.RotateLeft64(b, -48) & mask
+	rows[7] |= bits.RotateLeft64(b, -56) & mask
 }
 
 // board returns the 8x8 blocks with their top left at a place.
 func (s *blocks) board(at pattern.Cell) pattern.Board {
-	rows, x := (*[8]uint64)(s.rows[at.Y:]), uint(at.X)&63
-	return rows[0]>>x&0xff | rows[1]>>x&0xff<<8 | rows[2]>>x&0xff<<16 | rows[3]>>x&0xff<<24 |
-		rows[4]>>x&0xff<<32 | rows[5]>>x&0xff<<40 | rows[6]>>x&0xff<<48 | rows[7]>>x<<56
+	rows, mask := (*[8]uint64)(s.rows[at.Y:]), uint64(0xff)<<(uint(at.X)&63)
+	row := func(y int) uint64 { return bits.RotateLeft64(rows[y]&mask, 8*y) }
+	return bits.RotateLeft64(row(0)|row(1)|row(2)|row(3)|row(4)|row(5)|row(6)|row(7), -at.X)
 }
 
 func (s *blocks) addBox(b pattern.Box) {
@@ -57,6 +59,7 @@ type page struct {
 	watched blocks
 	at      pattern.Cell // in pages
 	tiles   [frameTiles * frameTiles]*tile
+	ready   uint64   // the tiles that are known to be there, with those east, south and south-east of them
 	near    [9]*page // those around it that it has needed, in reading order
 
 	first, last int  // its part of World.windows

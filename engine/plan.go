@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/bits"
+	"slices"
 
 	"lifezoo/engine/internal/kernel"
 	"lifezoo/engine/pattern"
@@ -36,9 +37,11 @@ func (v *window) rotated(set pattern.Board) pattern.Board { return bits.RotateLe
 // plan lays windows over every block that the last round or an edit changed.
 func (w *World) plan() {
 	for i := range w.windows {
-		w.markChanges(&w.windows[i], w.windows[i].Changed)
+		v := &w.windows[i]
+		w.markChanges(v, v.Changed)
+		v.page.first, v.page.last = 0, 0
 	}
-	w.dropWindows()
+	w.windows = w.windows[:0]
 	for _, pg := range w.marked {
 		if pg.overhangs {
 			w.handOver(pg)
@@ -50,6 +53,9 @@ func (w *World) plan() {
 		pg.last = len(w.windows)
 	}
 	w.marked, w.stale, w.age = w.marked[:0], false, 0
+	if w.counting {
+		w.markUncounted()
+	}
 }
 
 // markChanges moves some of a window's changes to its page.
@@ -87,13 +93,13 @@ func (w *World) cover(pg *page) {
 		x = (x + bits.Len64(rows[0]>>x&(1<<served-1)) - served) & 63
 		x += bits.TrailingZeros64(band >> x)
 		taken := uint64(1<<served-1) << (x & 63)
-		// The six rows are spelt out, since Go would not unroll a loop.
-		down := 1 | anyBit(rows[1]&taken)<<1 | anyBit(rows[2]&taken)<<2 |
-			anyBit(rows[3]&taken)<<3 | anyBit(rows[4]&taken)<<4 | anyBit(rows[5]&taken)<<5
-		width, height := bits.Len64(band&taken)-x, bits.Len64(down)
-		rows[0], rows[1], rows[2] = rows[0]&^taken, rows[1]&^taken, rows[2]&^taken
-		rows[3], rows[4], rows[5] = rows[3]&^taken, rows[4]&^taken, rows[5]&^taken
-		left := anyBit(rows[0]) | anyBit(rows[1])<<1 | anyBit(rows[2])<<2 | anyBit(rows[3])<<3 | anyBit(rows[4])<<4 | anyBit(rows[5])<<5
+		down := push(push(push(push(push(0, rows[5]&taken), rows[4]&taken), rows[3]&taken), rows[2]&taken), rows[1]&taken)
+		width, height := bits.Len64(band&taken)-x, bits.Len64(2*down+1)
+		take := func(left uint64, i int) uint64 {
+			rows[i] &^= taken
+			return push(left, rows[i])
+		}
+		left := take(take(take(take(take(take(0, 5), 4), 3), 2), 1), 0)
 		used = used&^((1<<served-1)<<(y&63)) | left<<(y&63)
 		w.lay(pg, pattern.Cell{X: x - 1 - (served-width)>>1, Y: y - 1 - (served-height)>>1})
 	}
@@ -102,43 +108,53 @@ func (w *World) cover(pg *page) {
 
 // lay adds a window with its top left block at a place in a page's frame.
 func (w *World) lay(pg *page, at pattern.Cell) {
+	first := firstTile(at)
+	if pg.ready>>first&1 == 0 {
+		w.makeReady(pg, first)
+	}
 	n := len(w.windows)
 	if n == cap(w.windows) {
-		w.windows = append(w.windows, window{})
+		w.windows = slices.Grow(w.windows, 1)
 	}
+	earlier := w.windows[pg.first:]
 	w.windows = w.windows[:n+1]
 	v := &w.windows[n]
-	v.page, v.at, v.turn, v.Changed = pg, at, pg.at.X*pageBlocks+at.X, 0
+	tiles := (*[frameTiles + 2]*tile)(pg.tiles[first:])
+	v.Tiles = [4]*kernel.Tile{&tiles[0].Tile, &tiles[1].Tile, &tiles[frameTiles].Tile, &tiles[frameTiles+1].Tile}
+	v.page, v.at, v.turn, v.Changed, v.watched = pg, at, pg.at.X*pageBlocks+at.X, 0, 0
 	w.kernel.Place(&v.Window, at.X, at.Y)
-	nw, ne, sw, se := v.tiles()
-	if nw == nil || ne == nil || sw == nil || se == nil {
-		for place := range (pattern.Box{Max: pattern.Cell{X: 2, Y: 2}}).Shift(pattern.Cell{X: at.X >> 3, Y: at.Y >> 3}).Cells() {
-			pg.tiles[place.Y*frameTiles+place.X] = w.needTile(pg.at.Times(pageTiles).Add(place))
-		}
-		nw, ne, sw, se = v.tiles()
-	}
-	nw.uncounted, ne.uncounted, sw.uncounted, se.uncounted = true, true, true, true
-	v.Tiles[0], v.Tiles[1], v.Tiles[2], v.Tiles[3] = &nw.Tile, &ne.Tile, &sw.Tile, &se.Tile
 
-	v.watched = 0
-	if pg.watched.used>>(at.Y&63)&0xff != 0 {
-		v.watched = v.rotated(pg.watched.board(at))
-	}
 	// Windows come roughly from the top down, so the loop need not go far back.
 	var shared pattern.Board
-	for i := n - 1; i >= pg.first && w.windows[i].at.Y > at.Y-9; i-- {
-		other := &w.windows[i]
+	for i := len(earlier) - 1; i >= 0 && earlier[i].at.Y > at.Y-9; i-- {
+		other := &earlier[i]
 		apart := other.at.Sub(at)
 		shared |= centralAt(apart.X, apart.Y)
 		other.unserved &^= other.rotated(centralAt(-apart.X, -apart.Y))
 	}
 	v.own, v.unserved = centralBlocks&^shared, v.rotated(^(centralBlocks | shared))
+	if pg.watched.used>>(at.Y&63)&0xff != 0 {
+		v.watched = v.rotated(pg.watched.board(at))
+	}
+}
+
+// firstTile returns the index, in a frame, of the tile that holds a block.
+func firstTile(block pattern.Cell) uint { return uint(block.Y&^7+block.X>>3) & 63 }
+
+// makeReady gives a page the 2x2 tiles from one on.
+func (w *World) makeReady(pg *page, first uint) {
+	for _, i := range [...]uint{first, first + 1, first + frameTiles, first + frameTiles + 1} {
+		if pg.tiles[i] == nil {
+			pg.tiles[i] = w.needTile(pg.at.Times(pageTiles).Add(pattern.Cell{X: int(i % frameTiles), Y: int(i / frameTiles)}))
+		}
+	}
+	pg.ready |= 1 << first
 }
 
 // tiles returns those that the window lies over.
 func (v *window) tiles() (nw, ne, sw, se *tile) {
-	all, first := &v.page.tiles, v.at.Y&^7+v.at.X>>3
-	return all[first&63], all[(first+1)&63], all[(first+frameTiles)&63], all[(first+frameTiles+1)&63]
+	all := (*[frameTiles + 2]*tile)(v.page.tiles[firstTile(v.at):])
+	return all[0], all[1], all[frameTiles], all[frameTiles+1]
 }
 
 // centralAt returns the blocks of a window that another serves, x and y blocks away.

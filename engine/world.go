@@ -39,6 +39,8 @@ type World struct {
 	stale   bool    // the windows must be laid anew before the next round
 	age     int     // rounds since they were
 
+	counting bool // Population has been called, and each tile must know if it is out of date
+
 	watched   []*page
 	disturbed bool
 	grownAt   int
@@ -70,6 +72,7 @@ func (w *World) Clear(centre pattern.Cell) {
 	w.marked, w.stale = w.marked[:0], false
 	w.generation, w.current, w.effort, w.grownAt = 0, 0, 0, 0
 	w.cycle.reset()
+	w.counting = false
 	for _, t := range w.tiles {
 		t.Tile[0], t.Tile[1], t.population = kernel.Square{}, kernel.Square{}, 0
 	}
@@ -78,7 +81,7 @@ func (w *World) Clear(centre pattern.Cell) {
 	}
 	w.origin = centre.Sub(pattern.Cell{X: frameSide / 2, Y: frameSide / 2})
 	w.spareTiles, w.tiles, w.extent = append(w.spareTiles, w.tiles...), w.tiles[:0], pattern.Box{}
-	w.home.tiles, w.home.near = [64]*tile{}, [9]*page{}
+	w.home.tiles, w.home.ready, w.home.near = [64]*tile{}, 0, [9]*page{}
 	if len(w.farPages)+len(w.farTiles) > 0 {
 		for _, pg := range w.farPages {
 			w.sparePages = append(w.sparePages, pg)
