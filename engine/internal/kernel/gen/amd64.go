@@ -67,19 +67,13 @@ func (x *x86) hold(p *pointer) reg.Register {
 		x.held[p] = x.param(p.name)
 		return x.held[p]
 	}
+	for other, r := range x.held {
+		if other.goDef != "" && !other.gate && other.field == p.field {
+			return r // another layer of the same tile
+		}
+	}
 	r := x.GP64()
 	x.MOVQ(operand.Mem{Base: x.hold(window), Disp: p.field}, r)
-	if p.layer != trailLayer {
-		offset := &layerOffsets[p.layer]
-		if x.held[offset] == nil {
-			x.held[offset] = x.param("layer")
-			if p.layer == otherLayer {
-				x.XORQ(operand.U8(1), x.held[offset])
-			}
-			x.SHLQ(operand.U8(9), x.held[offset])
-		}
-		x.ADDQ(x.held[offset], r)
-	}
 	x.held[p] = r
 	return r
 }
@@ -140,7 +134,19 @@ func (x *x86) vector(n int) reg.Register {
 }
 
 func (x *x86) memory(a address) operand.Mem {
-	return operand.Mem{Base: x.hold(a.from), Disp: a.bytes()}
+	at := operand.Mem{Base: x.hold(a.from), Disp: a.bytes()}
+	if l := a.from.layer; l != trailLayer {
+		offset := &layerOffsets[l]
+		if x.held[offset] == nil {
+			x.held[offset] = x.param("layer")
+			if l == otherLayer {
+				x.XORQ(operand.U8(1), x.held[offset])
+			}
+			x.SHLQ(operand.U8(9), x.held[offset])
+		}
+		at.Index, at.Scale = x.held[offset], 1
+	}
+	return at
 }
 
 // storeLiveBytes ends a routine. AVX2 has the even rows of blocks in a and the odd in b.
