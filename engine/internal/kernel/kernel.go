@@ -36,7 +36,7 @@ type Work struct {
 	Before  Square                   // as it was gathered
 	Open    Square                   // the cells that Trace lets live
 	Seen    Square                   // Trace adds every cell that it sees alive
-	spills  [4 * Span]uint64         // what does not fit in registers; Go does not align a stack
+	spills  [6 * Span]uint64         // what does not fit in registers; Go does not align a stack
 	changed [maxLanes]uint64         // for each row of blocks, the columns that changed
 	terms   [terms * maxLanes]uint64 // a Life-like rule
 	edges   [edges * maxLanes]uint64 // the shape of a board

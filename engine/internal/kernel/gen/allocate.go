@@ -30,7 +30,7 @@ type allocator struct {
 // allocate returns b's code.
 func allocate(b *block) []instruction {
 	a := allocator{machine: b.machine, holder: make([]value, b.registers), uses: map[value][]int{}, copyAt: map[value]address{}}
-	ops := b.scheduled()
+	ops := b.live()
 	for i, o := range ops {
 		for _, in := range o.in {
 			a.uses[in] = append(a.uses[in], i)

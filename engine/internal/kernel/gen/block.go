@@ -7,7 +7,7 @@ type machine struct {
 	name      string
 	lanes     int
 	registers int  // vector registers; 0 leaves them to the Go compiler
-	lookahead int  // how far operations are moved up to fill a wait; 0 leaves that to the processor
+	lead      int  // pairs of rows by which sums are started early, where the processor cannot look so far ahead
 	ternary   bool // it has AVX-512's ternary logic, rotations and byte tests
 	blends    bool // choosing bytes by a mask is one instruction
 	operands  bool // an operation can take one input straight from memory

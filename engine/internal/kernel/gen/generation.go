@@ -76,24 +76,25 @@ func each(f func(value) value) func(plane) plane {
 	return func(p plane) plane { return func(j int) value { return f(p(j)) } }
 }
 
-// add returns the two bits of x+y+z.
-func (b *block) add(x, y, z value) (sum, carry value) {
-	sum = b.fuse(x, y, z, func(x, y, z value) value { return b.xor(b.xor(x, y), z) })
-	carry = b.fuse(x, y, z, func(x, y, z value) value {
+// sum and carry are the two bits of x+y+z.
+func (b *block) sum(x, y, z value) value {
+	return b.fuse(x, y, z, func(x, y, z value) value { return b.xor(b.xor(x, y), z) })
+}
+
+func (b *block) carry(x, y, z value) value {
+	return b.fuse(x, y, z, func(x, y, z value) value {
 		if b.selects {
 			return b.choose(b.xor(x, y), z, x)
 		}
 		return b.or(b.and(x, y), b.and(b.xor(x, y), z))
 	})
-	return sum, carry
 }
 
 // across returns the two bits of the sum of each cell and the two beside it.
 func (b *block) across(g geometry, cells plane) (ones, twos plane) {
-	row := func(j int) (value, value) { return b.add(g.west(cells)(j), g.east(cells)(j), cells(j)) }
-	ones = func(j int) value { sum, _ := row(j); return sum }
-	twos = func(j int) value { _, carry := row(j); return carry }
-	return ones, twos
+	west, east := g.west(cells), g.east(cells)
+	return func(j int) value { return b.sum(west(j), east(j), cells(j)) },
+		func(j int) value { return b.carry(west(j), east(j), cells(j)) }
 }
 
 // total is the number alive in a 3x3 block: odd + 2·(twoA + twoB) + 4·four.
@@ -101,52 +102,77 @@ type total struct{ odd, twoA, twoB, four value }
 
 func (b *block) total(g geometry, cells plane, j int) (t total) {
 	ones, twos := b.across(g, cells)
-	t.odd, t.twoA = b.add(g.north(ones)(j), ones(j), g.south(ones)(j))
-	t.twoB, t.four = b.add(g.north(twos)(j), twos(j), g.south(twos)(j))
+	down := func(p plane) (sum, carry value) {
+		x, y, z := g.north(p)(j), p(j), g.south(p)(j)
+		return b.sum(x, y, z), b.carry(x, y, z)
+	}
+	t.odd, t.twoA = down(ones)
+	t.twoB, t.four = down(twos)
 	return t
+}
+
+// pair gives the planes of a row, of the row that it is paired with, and of the third that touches it.
+func (g geometry) pair(j int) (upper, lower, third func(plane) plane) {
+	if j%2 == 0 {
+		return same, g.south, g.north
+	}
+	return g.north, same, g.south
 }
 
 // life is B3/S23. Two rows that touch both need their own sum, so a few gates
 // prepare that once for the pair, and the rest add the third row and decide.
-// Both circuits come from a search for the fewest gates; the tests try every neighbourhood.
+// Both circuits come from a search for the fewest gates and then the fastest
+// order; the tests try every neighbourhood.
 func life(b *block, g geometry, cells plane, j int) value {
-	upper, lower, third := same, g.south, g.north
-	if j%2 == 1 {
-		upper, lower, third = g.north, same, g.south
+	if b.ternary {
+		return ternaryLife(b, g, cells, j)
 	}
-	if !b.ternary {
-		unlike := func(p plane) plane { return func(j int) value { return b.xor(p(j), cells(j)) } }
-		unlikeWest := unlike(g.west(cells))
-		unlikeEast := g.east(unlikeWest)
-		if g.walled {
-			unlikeEast = unlike(g.east(cells))
-		}
-		ones := func(j int) value { return b.xor(g.west(cells)(j), unlikeEast(j)) }
-		mixed := func(j int) value { return b.or(unlikeWest(j), unlikeEast(j)) } // one or two of the three
-		twos := func(j int) value { return b.xor(mixed(j), ones(j)) }
+	return binaryLife(b, g, cells, j)
+}
 
-		pairOnes, pairTwos := b.xor(upper(ones)(j), lower(ones)(j)), b.xor(upper(twos)(j), lower(twos)(j))
-		pairFour := b.and(upper(twos)(j), lower(twos)(j))
-		joint := b.xor(third(ones)(j), ones(j)) // the next pair needs it too
-
-		uneven := b.or(pairOnes, joint)
-		p := b.xor(pairFour, b.or(third(mixed)(j), uneven))
-		q := b.xor(b.xor(pairTwos, third(twos)(j)), uneven)
-		return b.andNot(b.and(p, b.or(cells(j), b.xor(pairOnes, third(ones)(j)))), q)
-	}
+func ternaryLife(b *block, g geometry, cells plane, j int) value {
 	gate := func(table int, x, y, z value) value {
 		return b.emit(op{code: opTernary, in: [3]value{x, y, z}, n: table})
 	}
+	upper, lower, third := g.pair(j)
 	ones, twos := b.across(g, cells)
-	upperOnes, upperTwos, lowerOnes, lowerTwos := upper(ones)(j), upper(twos)(j), lower(ones)(j), lower(twos)(j)
-	p := gate(0x18, upperOnes, upperTwos, lowerTwos)
-	q := gate(0xd8, upperTwos, lowerOnes, p)
-	r := gate(0x7e, upperOnes, lowerOnes, p)
-	odd := b.xor(upperOnes, lowerOnes)
+	p := gate(0xbd, upper(twos)(j), lower(twos)(j), lower(ones)(j))
+	odd := b.xor(upper(ones)(j), lower(ones)(j))
+	r := gate(0x12, p, odd, lower(ones)(j))
 
-	s := gate(0x16, lowerTwos, third(twos)(j), q)
-	t := gate(0x8e, third(ones)(j), cells(j), odd)
-	return gate(0x86, r, t, gate(0xc8, third(ones)(j), s, t))
+	t := gate(0x4d, odd, third(ones)(j), cells(j))
+	s := gate(0x16, gate(0xca, p, upper(twos)(j), upper(ones)(j)), lower(twos)(j), third(twos)(j))
+	return gate(0x92, gate(0x8c, t, s, third(ones)(j)), t, r)
+}
+
+func binaryLife(b *block, g geometry, cells plane, j int) value {
+	xor := func(p, q plane) plane { return func(j int) value { return b.xor(p(j), q(j)) } }
+	upper, lower, third := g.pair(j)
+	// Whether neighbours differ is worked out once, and moved to the cell on the other side.
+	unlikeWest := xor(cells, g.west(cells))
+	unlikeEast := g.east(unlikeWest)
+	if g.walled {
+		unlikeEast = xor(cells, g.east(cells))
+	}
+	ones := xor(g.west(cells), unlikeEast)
+	mixed := func(j int) value { return b.or(unlikeWest(j), unlikeEast(j)) } // one or two of the three
+	twos := xor(ones, mixed)
+	unlikeThird := xor(ones, third(ones))
+	if j%2 == 0 && !g.walled {
+		unlikeThird = g.north(xor(ones, g.south(ones)))
+	}
+	pairOnes, pairTwos := xor(upper(ones), lower(ones)), xor(upper(twos), lower(twos))
+	pairFour := func(j int) value { return b.and(upper(twos)(j), lower(twos)(j)) }
+	if b.lead > 0 {
+		pairFour((j + 2*b.lead) % b.height())
+	}
+
+	partner := []plane{lower(ones), upper(ones)}[j%2]
+	alive := b.or(cells(j), xor(partner, unlikeThird)(j))
+	two := pairTwos(j)
+	uneven := b.or(pairOnes(j), unlikeThird(j))
+	alive = b.andNot(alive, b.xor(b.xor(two, uneven), third(twos)(j)))
+	return b.and(alive, b.xor(b.or(third(mixed)(j), uneven), pairFour(j)))
 }
 
 // lifeLike looks the total up in Work.terms.

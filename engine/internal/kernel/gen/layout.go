@@ -18,7 +18,7 @@ const (
 	windowColumns = windowRows + 8
 	windowChanged = windowColumns + 8
 
-	spillWords  = 4 * span
+	spillWords  = 6 * span
 	workChanged = 4*squareBytes + 8*spillWords
 	workTerms   = workChanged + vectorBytes
 	workEdges   = workTerms + 20*vectorBytes
