@@ -88,11 +88,17 @@ func (w *World) cover(pg *page) {
 		}
 		rows := (*[served]uint64)(pg.changed.rows[y:])
 		band := rows[0] | rows[1] | rows[2] | rows[3] | rows[4] | rows[5]
-		// Take all of the top row that can be taken with its first block, and then go as far left as helps.
-		x := bits.TrailingZeros64(rows[0]) & 63
-		x = (x + bits.Len64(rows[0]>>x&(1<<served-1)) - served) & 63
+		// Take all of the top row that can be taken with its first block. Then go as
+		// far left as helps, unless that leaves something on the right that need not be left.
+		const six = 1<<served - 1
+		first := bits.TrailingZeros64(rows[0]) & 63
+		x := (first + bits.Len64(rows[0]>>first&six) - served) & 63
 		x += bits.TrailingZeros64(band >> x)
-		taken := uint64(1<<served-1) << (x & 63)
+		if anyBit(band>>(x&63)&(six<<served)) > anyBit(band>>first&(six<<served)) {
+			x = first + bits.Len64(band>>first&six) - served
+			x += bits.TrailingZeros64(band >> (x & 63))
+		}
+		taken := uint64(six) << (x & 63)
 		down := push(push(push(push(push(0, rows[5]&taken), rows[4]&taken), rows[3]&taken), rows[2]&taken), rows[1]&taken)
 		width, height := bits.Len64(band&taken)-x, bits.Len64(2*down+1)
 		take := func(left uint64, i int) uint64 {
@@ -100,7 +106,7 @@ func (w *World) cover(pg *page) {
 			return push(left, rows[i])
 		}
 		left := take(take(take(take(take(take(0, 5), 4), 3), 2), 1), 0)
-		used = used&^((1<<served-1)<<(y&63)) | left<<(y&63)
+		used = used&^(six<<(y&63)) | left<<(y&63)
 		w.lay(pg, pattern.Cell{X: x - 1 - (served-width)>>1, Y: y - 1 - (served-height)>>1})
 	}
 	pg.changed.used = 0
