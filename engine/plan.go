@@ -88,19 +88,19 @@ func (w *World) cover(pg *page) {
 		}
 		rows := (*[served]uint64)(pg.changed.rows[y:])
 		band := rows[0] | rows[1] | rows[2] | rows[3] | rows[4] | rows[5]
-		// Take all of the top row that can be taken with its first block. Then go as
-		// far left as helps, unless that leaves something on the right that need not be left.
+		// Take what can be taken with the first block: of the band if that
+		// finishes it on the right, or else of the top row. Then go as far left as helps.
 		const six = 1<<served - 1
 		first := bits.TrailingZeros64(rows[0]) & 63
-		x := (first + bits.Len64(rows[0]>>first&six) - served) & 63
-		x += bits.TrailingZeros64(band >> x)
-		if anyBit(band>>(x&63)&(six<<served)) > anyBit(band>>first&(six<<served)) {
-			x = first + bits.Len64(band>>first&six) - served
-			x += bits.TrailingZeros64(band >> (x & 63))
+		needed, wanted := rows[0]>>first, band>>first
+		if wanted&(six<<served) == 0 {
+			needed = wanted
 		}
+		x := (first + bits.Len8(uint8(needed&six)) - served) & 63
+		x += bits.TrailingZeros8(uint8(band >> x))
 		taken := uint64(six) << (x & 63)
 		down := push(push(push(push(push(0, rows[5]&taken), rows[4]&taken), rows[3]&taken), rows[2]&taken), rows[1]&taken)
-		width, height := bits.Len64(band&taken)-x, bits.Len64(2*down+1)
+		width, height := bits.Len8(uint8(band>>(x&63)&six)), 1+bits.Len8(uint8(down))
 		take := func(left uint64, i int) uint64 {
 			rows[i] &^= taken
 			return push(left, rows[i])
