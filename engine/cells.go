@@ -52,8 +52,9 @@ func (w *World) LoadBitmap(m *pattern.Bitmap) {
 // Erase kills the cells in a box.
 func (w *World) Erase(b pattern.Box) {
 	for t, part := range w.parts(b) {
-		for y := part.Min.Y; y < part.Max.Y; y++ {
-			*w.row(w.now(t), y) &^= columns(part)
+		cells, across := w.now(t), columns(part)
+		for _, slot := range w.slots[part.Min.Y:part.Max.Y] {
+			cells[slot&63] &^= across
 		}
 		t.uncounted = true
 	}
@@ -121,6 +122,16 @@ func anyOf(cells *kernel.Square, s *[8]uint8) uint64 {
 
 // anyBit is 1 if a word has a bit set, and else 0.
 func anyBit(word uint64) uint64 { return (word | -word) >> 63 }
+
+const everyByte = 0x0101010101010101
+
+// filledBytes turns each of eight bits into a byte.
+var filledBytes = func() (all [256]uint64) {
+	for set := 1; set < len(all); set++ {
+		all[set] = all[set>>1]<<8 | uint64(set&1*0xff)
+	}
+	return all
+}()
 
 // push shifts a set of bits up, and adds one that says whether a word has a bit set.
 func push(set, word uint64) uint64 {

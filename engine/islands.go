@@ -74,7 +74,7 @@ type view struct {
 func (v *view) heads(heads *kernel.Square, blocks pattern.Board) (rows uint64) {
 	cells, above := v.cells, v.cells[v.slots[kernel.Block-1]&63]
 	for top := kernel.Block; top < kernel.Span-kernel.Block; top += kernel.Block {
-		mask := fillBytes(blocks >> top & 0xff)
+		mask := filledBytes[blocks>>top&0xff]
 		slots, found := (*[kernel.Block]uint8)(v.slots[top:]), (*[kernel.Block]uint64)(heads[top:])
 		next := func(i int) uint64 {
 			row := cells[slots[i]&63]
@@ -84,12 +84,6 @@ func (v *view) heads(heads *kernel.Square, blocks pattern.Board) (rows uint64) {
 		rows |= (next(0) | next(1) | next(2) | next(3) | next(4) | next(5) | next(6) | next(7)) << top
 	}
 	return rows
-}
-
-// fillBytes turns each of eight bits into a byte.
-func fillBytes(set uint64) uint64 {
-	const each, top = 0x0101010101010101, 0x8080808080808080
-	return (set*each&0x8040201008040201 + 0x7f*each) & top >> 7 * 0xff
 }
 
 // read returns the 8x8 cells from a corner on.

@@ -48,8 +48,8 @@ func (s *blocks) board(at pattern.Cell) pattern.Board {
 }
 
 func (s *blocks) addBox(b pattern.Box) {
-	for y := b.Min.Y; y < b.Max.Y; y++ {
-		s.rows[y&63] |= columns(b)
+	for y, across := b.Min.Y, columns(b); y < b.Max.Y; y++ {
+		s.rows[y&63] |= across
 	}
 	s.used |= run(b.Min.Y, b.Max.Y)
 }

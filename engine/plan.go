@@ -169,7 +169,7 @@ func centralAt(x, y int) pattern.Board { return centralColumns[x&127] & centralR
 var centralColumns, centralRows = func() (across, down [128]pattern.Board) {
 	for by := -served; by <= served; by++ {
 		first, end := max(0, by+1), min(8, by+1+served)
-		across[by&127], down[by&127] = run(first, end)*0x0101010101010101, run(8*first, 8*end)
+		across[by&127], down[by&127] = run(first, end)*everyByte, run(8*first, 8*end)
 	}
 	return across, down
 }()

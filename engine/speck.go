@@ -38,21 +38,19 @@ func (w *World) Specks(specks []Speck) []Speck {
 
 // speckAt reads the changed ones of the 2x2 blocks from a block of v's frame on.
 func (w *World) speckAt(v *window, block pattern.Cell, changed pattern.Board) (Speck, bool) {
-	shift := uint(block.X&7*kernel.Block+kernel.Halo) & 63
-	mask := changed | changed>>8
-	mask = mask&1*0xff | mask&2*0x7f80
+	shift := block.X&7*kernel.Block + kernel.Halo
+	across := changed | changed>>8
+	across = across&1*0xff | across&2*0x7f80
+	inLeft, inRight := across<<(shift&63), across>>(-shift&63)
 	// read packs a layer's sixteen rows of sixteen cells into four words.
 	read := func(layer int) (rows [4]uint64) {
 		for i := range 1 + int(anyBit(changed&0x300)) {
-			first := (block.Y+i)&^7 + block.X>>3
-			left, right := &v.page.tiles[first&63].Tile[layer&1], &v.page.tiles[first&63].Tile[layer&1]
-			if shift > kernel.Span-16 && mask>>(-shift&63) != 0 {
-				right = &v.page.tiles[(first+1)&63].Tile[layer&1]
-			}
+			first := firstTile(block.Add(pattern.Cell{Y: i}))
+			left, right := &v.page.tiles[first].Tile[layer&1], &v.page.tiles[(first+uint(anyBit(inRight)))&63].Tile[layer&1]
 			s := (*[kernel.Block]uint8)(w.slots[(block.Y+i)&7*kernel.Block:])
-			row := func(j int) uint64 { return (left[s[j]&63]>>shift | right[s[j]&63]<<(-shift&63)) & mask }
-			rows[2*i&3] = row(0) | row(1)<<16 | row(2)<<32 | row(3)<<48
-			rows[(2*i+1)&3] = row(4) | row(5)<<16 | row(6)<<32 | row(7)<<48
+			row := func(j int) uint64 { return bits.RotateLeft64(left[s[j]&63]&inLeft|right[s[j]&63]&inRight, 16*j) }
+			rows[2*i&3] = bits.RotateLeft64(row(0)|row(1)|row(2)|row(3), -shift)
+			rows[(2*i+1)&3] = bits.RotateLeft64(row(4)|row(5)|row(6)|row(7), -shift)
 		}
 		return rows
 	}

@@ -60,7 +60,9 @@ func (w *World) needTile(at pattern.Cell) *tile {
 	w.spareTiles = w.spareTiles[:len(w.spareTiles)-1]
 	t.at, t.index, t.own = at, int32(len(w.tiles)), wholeTile
 	if g := w.universe.Grid; g.Bounded() {
-		t.own = g.Box().Shift(w.corner(at).Times(-1)).Intersect(wholeTile)
+		if t.own = g.Box().Shift(w.corner(at).Times(-1)).Intersect(wholeTile); t.own.Empty() {
+			t.own = pattern.Box{}
+		}
 	}
 	w.tiles = append(w.tiles, t)
 	if inHome(at) {
@@ -86,7 +88,14 @@ func (w *World) parts(b pattern.Box) func(yield func(*tile, pattern.Box) bool) {
 }
 
 // run returns the bits from low up to high, which lie from 0 to 64.
-func run(low, high int) uint64 { return (1<<uint(max(0, high-low)) - 1) << (uint(low) & 63) }
+func run(low, high int) uint64 { return bitsBelow[high&127] &^ bitsBelow[low&127] }
+
+var bitsBelow = func() (all [128]uint64) {
+	for n := range all {
+		all[n] = 1<<n - 1
+	}
+	return all
+}()
 
 // columns returns the bits of the columns of a box within a tile.
 func columns(b pattern.Box) uint64 { return run(b.Min.X, b.Max.X) }
@@ -100,7 +109,7 @@ func (w *World) now(t *tile) *kernel.Square { return &t.Tile[w.current&1] }
 // fill sets just the cells of b, whose rows may wrap round.
 func (w *World) fill(square *kernel.Square, b pattern.Box) {
 	*square = kernel.Square{}
-	for y := b.Min.Y; y < b.Max.Y; y++ {
-		*w.row(square, y) = columns(b)
+	for y, across := b.Min.Y, columns(b); y < b.Max.Y; y++ {
+		*w.row(square, y) = across
 	}
 }

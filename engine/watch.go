@@ -50,8 +50,8 @@ func (w *World) frames(b pattern.Box) func(yield func(*page, pattern.Box) bool) 
 // blocksIn returns the window's blocks that lie in an area of its frame.
 func (v *window) blocksIn(area pattern.Box) pattern.Board {
 	across := columns(area) >> (v.at.X & 63) & 0xff
-	down := run(8*max(0, area.Min.Y-v.at.Y), 8*min(8, area.Max.Y-v.at.Y))
-	return v.rotated(across * 0x0101010101010101 & down)
+	down := run(area.Min.Y, area.Max.Y) >> (v.at.Y & 63) & 0xff
+	return v.rotated(across * everyByte & filledBytes[down])
 }
 
 // Disturbed reports whether, since Unwatch, cells were Put or a watched box

@@ -44,7 +44,7 @@ func agree(t *testing.T, random *rand.Rand, u rule.Universe, p pattern.Pattern, 
 	}
 	got := make([]int, len(series))
 	if !worlds[0].Populations(got, start, func(int) bool { return true }) || !slices.Equal(got, series) {
-		t.Fatalf("%v: populations %v, want %v", u, got, series)
+		t.Fatalf("%v: wrong populations over %d generations", u, len(series))
 	}
 }
 

@@ -34,15 +34,13 @@ func (f *flight) cells(t int) pattern.Pattern {
 	return stepped(f.Universe, f.Cells, phase).Shift(f.corner.Add(f.Shift.Times(periods)))
 }
 
-// track returns a box around the ship, and its margin, from one generation until another.
-func (f *flight) track(from, until int) pattern.Box {
-	at := func(t int) pattern.Box { return f.hull.Shift(f.corner.Add(f.Shift.Times((t - f.start) / f.Period))) }
-	return at(from).Union(at(until - 1)).Grow(margin)
+// reach returns a box around the ship, and its margin, at a generation.
+func (f *flight) reach(t int) pattern.Box {
+	return f.hull.Shift(f.corner.Add(f.Shift.Times((t - f.start) / f.Period))).Grow(margin)
 }
 
-// gone reports whether the ship is outside bounds and will never come back.
-func (f *flight) gone(now int, bounds pattern.Box) bool {
-	box := f.track(now, now+1)
+// gone reports whether the ship, whose reach is box, is outside bounds and will never come back.
+func (f *flight) gone(box, bounds pattern.Box) bool {
 	return f.Shift.X >= 0 && box.Min.X >= bounds.Max.X || f.Shift.X <= 0 && box.Max.X <= bounds.Min.X ||
 		f.Shift.Y >= 0 && box.Min.Y >= bounds.Max.Y || f.Shift.Y <= 0 && box.Max.Y <= bounds.Min.Y
 }

@@ -29,7 +29,7 @@ func (s *Settler) countGrowth(ctx context.Context) bool {
 	heads := s.heads()
 	// A ship far from every head, and not yet gone, may be a signal that will change everything.
 	astray := func(f flight) bool {
-		at := f.track(s.world.Generation(), s.world.Generation()+1).Min
+		at := f.reach(s.world.Generation()).Min
 		return f.meets != never ||
 			f.until != never && !slices.ContainsFunc(heads, func(head pattern.Box) bool { return head.Grow(4 * headReach).Has(at) })
 	}

@@ -32,7 +32,7 @@ func (s *sky) escaped() bool { return s.due == never }
 func (s *sky) lift(found *ship, box pattern.Box) {
 	now := s.world.Generation()
 	f := flight{ship: found, start: now, corner: box.Min, until: now + lookEvery, lease: 4 * lookEvery}
-	track := f.track(now, f.until)
+	track := f.reach(now).Union(f.reach(f.until - 1))
 	if s.world.Extent(track) != box {
 		return
 	}
@@ -58,7 +58,7 @@ func (s *sky) firstMeeting(f *flight, others []flight) int {
 func (s *sky) landWithin(box pattern.Box) (landed bool) {
 	now := s.world.Generation()
 	for i := len(s.flights) - 1; i >= 0; i-- {
-		if !s.flights[i].track(now, now+1).Intersect(box).Empty() {
+		if !s.flights[i].reach(now).Intersect(box).Empty() {
 			s.land(i)
 			landed = true
 		}
@@ -108,7 +108,8 @@ func (s *sky) review() {
 // renew clears a flight of the ground.
 func (s *sky) renew(f *flight) bool {
 	now := s.world.Generation()
-	if f.gone(now, s.world.Bounds()) {
+	here := f.reach(now)
+	if f.gone(here, s.world.Bounds()) {
 		f.until = never
 		return true
 	}
@@ -116,7 +117,7 @@ func (s *sky) renew(f *flight) bool {
 		s.effort += 8
 		until := (now + f.lease) / lookEvery * lookEvery
 		// Where it is not calm, the flight would only be disturbed again.
-		if track := f.track(now, until); s.world.Calm(track) && s.world.Extent(track).Empty() {
+		if track := here.Union(f.reach(until - 1)); s.world.Calm(track) && s.world.Extent(track).Empty() {
 			s.world.Watch(track)
 			f.until, f.lease = until, min(2*f.lease, longestLease)
 			return true
