@@ -2,10 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/mattn/go-runewidth"
-	"github.com/schollz/progressbar/v3"
 
 	"lifezoo/internal/safetext"
 )
@@ -14,7 +14,7 @@ const (
 	redrawEvery = 125 * time.Millisecond
 	// In a log the lines start soon, and come ever less often.
 	firstLogLine, longestLogGap = 5 * time.Second, 10 * time.Minute
-	barWidth, barSteps          = 16, 1000
+	barWidth                    = 16
 )
 
 // progress shows how long work is going: as a bar on a terminal, else as a
@@ -85,9 +85,8 @@ func (p *progress) log() {
 func (p *progress) draw() {
 	defer close(p.done)
 	const eraseLine = "\r\x1b[K"
-	var bar *progressbar.ProgressBar
 	ticks := time.Tick(redrawEvery)
-	for {
+	for frame := 0; ; frame++ {
 		select {
 		case line, open := <-p.lines:
 			fmt.Fprint(p.out.w, eraseLine)
@@ -97,29 +96,17 @@ func (p *progress) draw() {
 			fmt.Fprintln(p.out.w, line)
 		case <-ticks:
 			share, text := p.status()
-			if bar == nil {
-				bar = p.newBar(share < 0)
-			}
 			// A line that wrapped could not be drawn over.
-			bar.Describe(runewidth.Truncate(text, p.out.width()-barWidth-len("100% || . "), "…"))
-			_ = bar.Set(min(max(0, int(share*barSteps)), barSteps-1)) // a failure to draw harms nothing
+			fmt.Fprint(p.out.w, eraseLine+runewidth.Truncate(gauge(share, frame)+" "+text, p.out.width()-1, "…"))
 		}
 	}
 }
 
-func (p *progress) newBar(endless bool) *progressbar.ProgressBar {
-	steps := barSteps
-	if endless {
-		steps = -1
+// gauge is a bar, or a frame of a spinner for work with no end.
+func gauge(share float64, frame int) string {
+	if spinner := []rune("⠋⠙⠸⠴⠦⠇"); share < 0 {
+		return string(spinner[frame%len(spinner)])
 	}
-	return progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(p.out.w),
-		progressbar.OptionSetWidth(barWidth),
-		progressbar.OptionUseANSICodes(true),
-		progressbar.OptionShowDescriptionAtLineEnd(),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetElapsedTime(false),
-		progressbar.OptionSpinnerType(14),
-		progressbar.OptionSetSpinnerChangeInterval(0), // else it draws from a goroutine of its own
-	)
+	percent := min(max(0, int(100*share)), 99)
+	return fmt.Sprintf("%3d%% |%-*s|", percent, barWidth, strings.Repeat("█", percent*barWidth/100))
 }
