@@ -70,7 +70,7 @@ func (w *World) follow(t *trap, pulse uint64, nextMark int, eager bool) bool {
 		eager = pulse == t.pulse && len(t.held) == 0 && w.effort-t.effort >= len(w.tiles)
 	}
 	if eager {
-		t.since, t.effort = w.generation, w.effort
+		t.since, t.effort, t.held = w.generation, w.effort, slices.Grow(t.held, len(w.tiles))
 		for _, each := range w.tiles {
 			t.held = append(t.held, *w.now(each))
 		}

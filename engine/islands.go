@@ -56,9 +56,6 @@ func (w *World) Islands(islands []Island) (_ []Island, ok bool) {
 }
 
 func (w *World) trailAtSeam(t *tile) bool {
-	if t.own.Empty() {
-		return false
-	}
 	across, down := w.occupied(&t.Tile[trailLayer], t.own)
 	return across != 0 && !w.universe.Grid.Box().Grow(-1).Contains(boxOf(across, down).Shift(w.corner(t.at)))
 }

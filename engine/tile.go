@@ -53,6 +53,7 @@ func (w *World) needTile(at pattern.Cell) *tile {
 		// Go aligns an allocation over 32 kB, and a tile is a whole number of cache lines.
 		slab := make([]tile, 24)
 		for i := range slab {
+			slab[i].own = wholeTile // a new page that is read before it is written faults twice
 			w.spareTiles = append(w.spareTiles, &slab[i])
 		}
 	}
@@ -86,19 +87,6 @@ func (w *World) parts(b pattern.Box) func(yield func(*tile, pattern.Box) bool) {
 		}
 	}
 }
-
-// run returns the bits from low up to high, which lie from 0 to 64.
-func run(low, high int) uint64 { return bitsBelow[high&127] &^ bitsBelow[low&127] }
-
-var bitsBelow = func() (all [128]uint64) {
-	for n := range all {
-		all[n] = 1<<n - 1
-	}
-	return all
-}()
-
-// columns returns the bits of the columns of a box within a tile.
-func columns(b pattern.Box) uint64 { return run(b.Min.X, b.Max.X) }
 
 // row returns the word that holds row y of a square.
 func (w *World) row(square *kernel.Square, y int) *uint64 { return &square[w.slots[y&63]&63] }

@@ -61,7 +61,7 @@ func (p *parser) row(at pattern.Cell, row []byte, spaces bool) error {
 const maxPadded = 1 << 20
 
 func writePlaintext(w *writer, f File) {
-	box := frame(f)
+	box := frame(f, f.Cells.Box())
 	if box.Empty() {
 		box = pattern.Cell{}.Box()
 	}

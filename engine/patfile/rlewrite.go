@@ -2,6 +2,8 @@ package patfile
 
 import (
 	"io"
+	"iter"
+	"slices"
 	"strconv"
 
 	"lifezoo/engine/pattern"
@@ -9,14 +11,29 @@ import (
 )
 
 func writeRLE(w *writer, f File) {
-	box := frame(f)
+	writeRows(w, f, f.Cells.Box(), slices.Values([]pattern.Pattern{f.Cells}))
+}
+
+// WriteRows is Write as RLE for cells that come a row or more at a time, in
+// place of f.Cells. box is the box around them all.
+func WriteRows(out io.Writer, f File, box pattern.Box, rows iter.Seq[pattern.Pattern]) error {
+	w := &writer{out: out}
+	writeRows(w, f, box, rows)
+	w.flush()
+	return w.err
+}
+
+func writeRows(w *writer, f File, box pattern.Box, rows iter.Seq[pattern.Pattern]) {
+	box = frame(f, box)
 	r := RLEWriter{w: w, left: box.Min.X, at: box.Min}
 	if box.Min != (pattern.Cell{}) {
 		r.Position(box.Min)
 	}
 	r.Comments(f.Name, f.Comments...)
 	r.Header(box, f.Universe)
-	r.Add(f.Cells)
+	for cells := range rows {
+		r.Add(cells)
+	}
 	r.End()
 }
 

@@ -39,11 +39,11 @@ func (f File) RLE() string {
 
 // frame returns the box that is drawn: the whole of a bounded grid, which needs
 // no position to land in the right place.
-func frame(f File) pattern.Box {
+func frame(f File, cells pattern.Box) pattern.Box {
 	if g := f.Universe.Grid; g.Bounded() {
 		return g.Box()
 	}
-	return f.Cells.Box()
+	return cells
 }
 
 // writer gathers lines, and passes them on in large pieces.

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"lifezoo/engine/census"
+	"lifezoo/engine/patfile"
 	"lifezoo/search/ash"
 )
 
@@ -52,10 +54,15 @@ func (e *env) evolve(o *evolveOptions, arg string) error {
 	}
 	r := rendering{File: f, Start: f.Cells, Generations: o.generations}
 	if o.generations > 0 {
-		if r.Cells, err = ash.Evolve(e.ctx, e.kernel, f.Universe, f.Cells, o.generations); err != nil {
+		w, err := ash.EvolveWorld(e.ctx, e.kernel, f.Universe, f.Cells, o.generations)
+		if err != nil {
 			return err
 		}
 		r.Comments = append(r.Comments, "Run for "+counted(o.generations, "generation")+".")
+		if o.out.format == formatRLE {
+			return e.writeTo(&o.out, func(out io.Writer) error { return patfile.WriteRows(out, r.File, w.Box(), w.Rows()) })
+		}
+		r.Cells = w.Cells()
 	}
 	return e.render(&o.out, r)
 }

@@ -27,6 +27,15 @@ func Evolve(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pat
 	if generations == 0 {
 		return p, nil
 	}
+	w, err := EvolveWorld(ctx, k, u, p, generations)
+	if err != nil {
+		return nil, err
+	}
+	return w.Cells(), nil
+}
+
+// EvolveWorld is Evolve for a result that is to be read a row at a time.
+func EvolveWorld(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pattern, generations int) (*engine.World, error) {
 	if generations < 0 || generations > 1<<60 {
 		return nil, errors.New("the number of generations must be from 0 to 2^60")
 	}
@@ -41,7 +50,7 @@ func Evolve(ctx context.Context, k engine.Kernel, u rule.Universe, p pattern.Pat
 	if s.world.Population() > maxEvolved {
 		return nil, ErrTooLarge
 	}
-	return s.world.Cells(), nil
+	return s.world, nil
 }
 
 // load is World.Load with a limit on memory.
