@@ -5,6 +5,7 @@ import (
 
 	"lifezoo/engine"
 	"lifezoo/engine/pattern"
+	"lifezoo/engine/rule"
 )
 
 const (
@@ -34,14 +35,19 @@ func (l *looks) reset() {
 // look lifts the ships that are clear of everything else.
 func (s *Settler) look() {
 	l, now := &s.looks, s.world.Generation()
-	l.next = (now/lookEvery + 1) * lookEvery
+	// Life's ships are slow to get clear, so it pays to look half as often, unless the limit on population is near.
+	s.sky.every = lookEvery
+	if s.universe.Rule == rule.Life && !s.mayHold(s.limits.Population/2) {
+		s.sky.every *= 2
+	}
+	l.next = s.sky.lookBy(now + s.sky.every)
 	steady := now - s.world.GrownAt()
 	if l.grounded || s.universe.Grid.Bounded() || steady > restAfter {
 		return
 	}
 	s.lookNear()
 	// A ship that is still on the ground makes the world grow.
-	if now >= l.far && steady <= lookEvery {
+	if now >= l.far && steady <= s.sky.every {
 		l.far = now + max(firstFarLook, now/8)
 		s.lookFar(now)
 	}

@@ -164,14 +164,18 @@ func (s *Settler) run(ctx context.Context, last int) (ending, error) {
 // exhausted reports whether the effort allowed for a pattern is spent.
 func (s *Settler) exhausted() bool { return s.world.Effort()+s.sky.effort+s.looks.effort > s.effort }
 
+// mayHold reports whether a world on the plane has spread enough for its ash to be over so many cells.
+func (s *Settler) mayHold(cells int) bool {
+	const cellsInTile = 100
+	return !s.universe.Grid.Bounded() && s.world.Tiles()*cellsInTile+s.sky.population > cells
+}
+
 // crowded reports whether the world is over its limit on population or memory.
 func (s *Settler) crowded() bool {
-	// Ash has about a hundred cells in a tile, so a smaller world is not worth counting.
-	const cellsInTile = 100
-	tiles := s.world.Tiles()
-	if s.universe.Grid.Bounded() || tiles*cellsInTile+s.sky.population <= s.limits.Population {
+	if !s.mayHold(s.limits.Population) {
 		return false
 	}
+	tiles := s.world.Tiles()
 	// Counting visits every tile, and must not outweigh the stepping.
 	if s.world.Effort()-s.looks.counted < tiles/64 {
 		return false

@@ -7,8 +7,7 @@ import (
 	"lifezoo/engine/pattern"
 )
 
-// A flight is cleared for at most this many generations at a time. Leases end
-// at looks, when the world has stopped anyway.
+// A flight is cleared for at most this many generations at a time.
 const longestLease = 16 * lookEvery
 
 // sky holds the ships that are lifted out of a world, so that it need not step
@@ -17,13 +16,19 @@ const longestLease = 16 * lookEvery
 type sky struct {
 	world      *engine.World
 	flights    []flight
+	every      int // generations between looks, a power of two
 	due        int // when some flight must next be cleared
 	grownAt    int // the world's, at the last review
 	population int
 	effort     int // spent on flights, in the unit of World.Effort
 }
 
-func (s *sky) clear() { s.flights, s.due, s.population, s.effort = s.flights[:0], never, 0, 0 }
+func (s *sky) clear() {
+	s.flights, s.due, s.population, s.effort, s.every = s.flights[:0], never, 0, 0, lookEvery
+}
+
+// lookBy returns the last look up to a generation. Leases end at looks, when the world has stopped anyway.
+func (s *sky) lookBy(generation int) int { return generation &^ (s.every - 1) }
 
 // escaped reports whether every flight is clear for ever, unless the world is disturbed.
 func (s *sky) escaped() bool { return s.due == never }
@@ -31,7 +36,7 @@ func (s *sky) escaped() bool { return s.due == never }
 // lift takes the ship in a box out of the world, if its way is clear until the next look.
 func (s *sky) lift(found *ship, box pattern.Box) {
 	now := s.world.Generation()
-	f := flight{ship: found, start: now, corner: box.Min, until: now + lookEvery, lease: 4 * lookEvery}
+	f := flight{ship: found, start: now, corner: box.Min, until: now + s.every, lease: 4 * s.every}
 	track := f.reach(now).Union(f.reach(f.until - 1))
 	if s.world.Extent(track) != box {
 		return
@@ -113,9 +118,9 @@ func (s *sky) renew(f *flight) bool {
 		f.until = never
 		return true
 	}
-	for ; f.lease >= lookEvery; f.lease /= 2 {
+	for ; f.lease >= s.every; f.lease /= 2 {
 		s.effort += 8
-		until := (now + f.lease) / lookEvery * lookEvery
+		until := s.lookBy(now + f.lease)
 		// Where it is not calm, the flight would only be disturbed again.
 		if track := here.Union(f.reach(until - 1)); s.world.Calm(track) && s.world.Extent(track).Empty() {
 			s.world.Watch(track)
