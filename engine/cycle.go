@@ -54,8 +54,9 @@ func (w *World) Period() (period, since int) {
 func (w *World) followCycle(pulse uint64) bool {
 	const lazyUntil = 4096
 	c, now := &w.cycle, w.generation
-	return c.period == 0 &&
-		(w.follow(&c.quick, pulse, now+quickMarks+8*len(w.tiles), false) || w.follow(&c.patient, pulse, 2*now, now >= lazyUntil))
+	// A mark may lead to a copy of every tile, which must not outweigh the stepping until the next.
+	quick := now + quickMarks + 8*len(w.tiles)/(1+len(w.windows)/4)
+	return c.period == 0 && (w.follow(&c.quick, pulse, quick, false) || w.follow(&c.patient, pulse, 2*now, now >= lazyUntil))
 }
 
 // follow works one trap. Unless eager, it copies cells only once the pulse has repeated.

@@ -44,9 +44,12 @@ func EvolveWorld(ctx context.Context, k engine.Kernel, u rule.Universe, p patter
 	if err := s.load(p); err != nil {
 		return nil, err
 	}
-	if err := s.runTo(ctx, generations); err != nil {
+	rest := generations % engine.Round
+	if err := s.runTo(ctx, generations-rest); err != nil {
 		return nil, err
 	}
+	s.sky.landAll()
+	s.world.Run(rest)
 	if s.world.Population() > maxEvolved {
 		return nil, ErrTooLarge
 	}
@@ -67,18 +70,15 @@ func (s *Settler) load(p pattern.Pattern) error {
 	return nil
 }
 
-// runTo takes a world that has just been loaded to a generation, with every ship on the ground.
+// runTo takes a world that has just been loaded to a generation that ends a round.
 func (s *Settler) runTo(ctx context.Context, generation int) error {
-	rounds := generation / engine.Round * engine.Round
 	s.begin()
-	end, err := s.run(ctx, rounds)
+	end, err := s.run(ctx, generation)
 	if end == outOfRoom {
 		return ErrTooLarge
 	} else if err != nil {
 		return err
 	}
-	s.world.Run(rounds - s.world.Generation())
-	s.sky.landAll()
-	s.world.Run(generation - rounds)
+	s.world.Run(generation - s.world.Generation())
 	return nil
 }

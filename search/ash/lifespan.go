@@ -2,6 +2,7 @@ package ash
 
 import (
 	"context"
+	"slices"
 
 	"lifezoo/engine"
 	"lifezoo/engine/pattern"
@@ -24,35 +25,31 @@ func (r rhythm) at(t int) int {
 	return r.populations[((t-r.start)%period+period)%period]
 }
 
-// rhythms returns the populations of the parts of a world that has settled.
-func (s *Settler) rhythms(goOn func(int) bool) (all []rhythm) {
-	for _, f := range s.sky.flights {
-		all = append(all, rhythm{f.start, f.populations})
-	}
-	for _, l := range s.groundLoops() {
-		r := rhythm{l.start, make([]int, l.period)}
-		s.probeFor(l.universe).Populations(r.populations, l.cells, goOn)
-		all = append(all, r)
-	}
-	return all
-}
-
 // lifespan follows a settle. It runs the pattern again, ever further back from
 // the end, until it finds the last generation whose population is out of rhythm.
 func (s *Settler) lifespan(ctx context.Context, by int, load func()) (int, error) {
 	goOn := func(int) bool { return ctx.Err() == nil }
-	rhythms := s.rhythms(goOn)
-	// A world is seen to sleep at once, but a longer cycle only some time after it began.
-	back := 4 * engine.Round
-	if !s.world.Asleep() {
-		back *= 16
+	var ground []rhythm
+	for _, l := range s.groundLoops() {
+		r := rhythm{l.start, make([]int, l.period)}
+		s.probeFor(l.universe).Populations(r.populations, l.cells, goOn)
+		ground = append(ground, r)
 	}
-	for ; by > 0; back *= 8 {
+	escaped := slices.Clone(s.sky.flights)
+	// The last ship is lifted, or a cycle seen, some time after the population finds its rhythm.
+	// A large world is slower to see a cycle.
+	for back := (32 + s.world.Tiles()/6) * engine.Round; by > 0; back *= 8 {
 		from := max(0, by-back)
 		load()
 		if err := s.runTo(ctx, from); err != nil {
 			return 0, err
 		}
+		// A ship that has already left for good keeps its rhythm, and need not be followed.
+		rhythms := slices.Clone(ground)
+		for _, f := range s.sky.dismiss(escaped) {
+			rhythms = append(rhythms, rhythm{f.start, f.populations})
+		}
+		s.sky.landAll()
 		series := make([]int, by-from)
 		if !s.world.Populations(series, s.world.Cells(), goOn) {
 			return 0, ctx.Err()

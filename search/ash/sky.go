@@ -90,6 +90,19 @@ func (s *sky) landAll() {
 	s.clear()
 }
 
+// dismiss forgets the flights that the same pattern's last run ended with, and
+// returns those of that run's that are not yet lifted. Only landAll may follow.
+func (s *sky) dismiss(escaped []flight) (later []flight) {
+	s.flights = slices.DeleteFunc(s.flights, func(f flight) bool {
+		same := len(escaped) > 0 && f.start == escaped[0].start && f.corner == escaped[0].corner && f.Cells.Equal(escaped[0].Cells)
+		if same {
+			escaped = escaped[1:]
+		}
+		return same
+	})
+	return escaped
+}
+
 // review clears each flight that needs it for a while longer, or lands it.
 func (s *sky) review() {
 	now := s.world.Generation()
