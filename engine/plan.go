@@ -34,6 +34,9 @@ const (
 func (v *window) upright(set pattern.Board) pattern.Board { return bits.RotateLeft64(set, -8*v.at.Y) }
 func (v *window) rotated(set pattern.Board) pattern.Board { return bits.RotateLeft64(set, 8*v.at.Y) }
 
+// pulse is a hash of the window's changes that does not depend on where it was laid.
+func (v *window) pulse() uint64 { return bits.RotateLeft64(v.Changed, v.turn) }
+
 // plan lays windows over every block that the last round or an edit changed.
 func (w *World) plan() {
 	for i := range w.windows {

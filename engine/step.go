@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math/bits"
-
 	"lifezoo/engine/internal/kernel"
 	"lifezoo/engine/pattern"
 )
@@ -15,7 +13,7 @@ func (w *World) Advance(until int) {
 		w.generation = max(w.generation, until)
 	}
 	for w.generation < until {
-		pulse := w.step(Round, plain)
+		pulse := w.step(until-w.generation, plain)
 		if w.stale && w.Asleep() {
 			w.cycle.since = w.generation
 			return
@@ -73,20 +71,27 @@ const (
 	traced               // a Round that leaves a trail
 )
 
-// step is the hot loop. It steps every window, and notes whether the same
-// windows will do again. It returns a hash of the changes.
+// step is the hot loop. It steps every window once, or a lone one for up to
+// the given generations, and notes whether the same windows will do again. It
+// returns a hash of the last changes.
 func (w *World) step(generations int, how manner) (pulse uint64) {
 	if w.stale {
 		w.plan()
 	}
-	windows := w.windows
-	if round := w.stepper.Round; how == plain && !w.universe.Grid.Bounded() {
+	windows, stride := w.windows, Round
+	if how == short {
+		stride = generations
+	}
+	switch round := w.stepper.Round; {
+	case how != plain || w.universe.Grid.Bounded():
+		for i := range windows {
+			w.stepWithCare(&windows[i], stride, how)
+		}
+	case len(windows) == 1 && w.stepper.Stay != nil && generations > Round:
+		w.stepAlone(&windows[0], w.generation+generations)
+	default:
 		for i := range windows {
 			round(&windows[i].Window, w.current, w.work)
-		}
-	} else {
-		for i := range windows {
-			w.stepWithCare(&windows[i], generations, how)
 		}
 	}
 	var unserved, watched, idle uint64
@@ -95,9 +100,9 @@ func (w *World) step(generations int, how manner) (pulse uint64) {
 		unserved |= v.Changed & v.unserved
 		watched |= v.Changed & v.watched
 		idle |= (v.Changed - 1) &^ v.Changed // the top bit is set only for 0
-		pulse |= bits.RotateLeft64(v.Changed, v.turn)
+		pulse |= v.pulse()
 	}
-	w.generation += generations
+	w.generation += stride
 	w.current ^= 1
 	w.effort += len(w.windows)
 	w.age++
@@ -114,6 +119,27 @@ func (w *World) step(generations int, how manner) (pulse uint64) {
 		w.disturbed = true
 	}
 	return pulse
+}
+
+// stepAlone steps a world's only window, and leaves step to count the last
+// round: the first after which Advance has something to do. Nothing else writes
+// to the window's halo, so until then it need not go back to the tiles.
+func (w *World) stepAlone(v *window, until int) {
+	stop := v.unserved | v.watched
+	if w.disturbed || w.grownAt == w.generation {
+		until = w.generation
+	}
+	w.stepper.Enter(&v.Window, w.current, w.work)
+	for {
+		w.stepper.Stay(&v.Window, w.work)
+		next := w.generation + Round
+		if v.Changed&stop != 0 || v.Changed == 0 || next >= until || w.cycle.sprung(v.pulse(), next) {
+			break
+		}
+		w.generation = next
+		w.effort++
+	}
+	w.stepper.Leave(&v.Window, w.current^1, w.work)
 }
 
 // stepWithCare is for short steps, trails and the edges of grids.

@@ -52,9 +52,9 @@ func TestPlaneAgreesWithReference(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range trials(60) {
 		u := rule.Universe{Rule: naive.Rule(random)}
-		// Soups far apart land anywhere in their tiles and pages.
+		// Soups far apart land anywhere in their tiles and pages, and one alone stays in the kernel.
 		var p pattern.Pattern
-		for range 3 {
+		for range 1 + random.IntN(3) {
 			corner := pattern.Cell{X: random.IntN(900) - 450, Y: random.IntN(900) - 450}
 			p = p.Union(naive.Soup(random, corner.Box().Grow(2+random.IntN(9)), 0.2+0.5*random.Float64()))
 		}

@@ -51,6 +51,11 @@ type Stepper struct {
 	Round func(v *Window, from int, w *Work)
 	// TracedRound also adds every cell that it sees alive to the tiles' trail. It is nil if Round is not of one piece.
 	TracedRound func(v *Window, from int, w *Work)
+	// Enter copies a layer of a window to w.State, and Stay does a Round there,
+	// leaving the halo as it was. Leave writes its last two states to a layer and
+	// the other. They are nil with TracedRound.
+	Enter, Leave func(v *Window, layer int, w *Work)
+	Stay         func(v *Window, w *Work)
 	// Trace steps w.State, at least once, heeding w.Open and adding to w.Seen.
 	Trace func(w *Work, generations int)
 	// Walled and Torus step Kernel.Batch boards in place, at least once.

@@ -20,6 +20,15 @@ func lifeRoundAVX2(v *Window, layer int, w *Work)
 func lifeTracedRoundAVX2(v *Window, layer int, w *Work)
 
 //go:noescape
+func lifeEnterAVX2(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeStayAVX2(v *Window, w *Work)
+
+//go:noescape
+func lifeLeaveAVX2(v *Window, layer int, w *Work)
+
+//go:noescape
 func lifeTraceAVX2(w *Work, generations int)
 
 //go:noescape
@@ -61,6 +70,9 @@ var kernelAVX2 = Kernel{
 	life: Stepper{
 		Round:       lifeRoundAVX2,
 		TracedRound: lifeTracedRoundAVX2,
+		Enter:       lifeEnterAVX2,
+		Stay:        lifeStayAVX2,
+		Leave:       lifeLeaveAVX2,
 		Trace:       lifeTraceAVX2,
 		Walled:      lifeWalledAVX2,
 		Torus:       lifeTorusAVX2,

@@ -4797,6 +4797,2182 @@ TEXT ·lifeTracedRoundAVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
+// func lifeEnterAVX2(v *byte, layer int, w *byte)
+// Requires: AVX, AVX2
+TEXT ·lifeEnterAVX2(SB), NOSPLIT, $0-24
+	MOVQ      v+0(FP), CX
+	MOVQ      16(CX), AX
+	MOVQ      layer+8(FP), DX
+	SHLQ      $0x09, DX
+	VMOVDQU   (AX)(DX*1), Y1
+	MOVQ      32(CX), BX
+	VMOVDQU   (BX), Y2
+	MOVQ      (CX), SI
+	VPBLENDVB Y2, (SI)(DX*1), Y1, Y1
+	MOVQ      24(CX), DI
+	VMOVDQU   (DI)(DX*1), Y3
+	MOVQ      8(CX), R8
+	VPBLENDVB Y2, (R8)(DX*1), Y3, Y3
+	MOVQ      40(CX), CX
+	VMOVDQU   (CX), Y4
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   64(CX), Y5
+	VPSLLVQ   Y5, Y3, Y3
+	VPOR      Y1, Y3, Y1
+	MOVQ      w+16(FP), CX
+	VMOVDQU   Y1, (CX)
+	VMOVDQU   32(AX)(DX*1), Y6
+	VPBLENDVB Y2, 32(SI)(DX*1), Y6, Y6
+	VMOVDQU   32(DI)(DX*1), Y7
+	VPBLENDVB Y2, 32(R8)(DX*1), Y7, Y7
+	VPSRLVQ   Y4, Y6, Y6
+	VPSLLVQ   Y5, Y7, Y7
+	VPOR      Y6, Y7, Y6
+	VMOVDQU   Y6, 32(CX)
+	VMOVDQU   64(AX)(DX*1), Y8
+	VPBLENDVB Y2, 64(SI)(DX*1), Y8, Y8
+	VMOVDQU   64(DI)(DX*1), Y9
+	VPBLENDVB Y2, 64(R8)(DX*1), Y9, Y9
+	VPSRLVQ   Y4, Y8, Y8
+	VPSLLVQ   Y5, Y9, Y9
+	VPOR      Y8, Y9, Y8
+	VMOVDQU   Y8, 64(CX)
+	VMOVDQU   96(AX)(DX*1), Y10
+	VPBLENDVB Y2, 96(SI)(DX*1), Y10, Y10
+	VMOVDQU   96(DI)(DX*1), Y11
+	VPBLENDVB Y2, 96(R8)(DX*1), Y11, Y11
+	VPSRLVQ   Y4, Y10, Y10
+	VPSLLVQ   Y5, Y11, Y11
+	VPOR      Y10, Y11, Y10
+	VMOVDQU   Y10, 96(CX)
+	VMOVDQU   128(AX)(DX*1), Y12
+	VPBLENDVB Y2, 128(SI)(DX*1), Y12, Y12
+	VMOVDQU   128(DI)(DX*1), Y13
+	VPBLENDVB Y2, 128(R8)(DX*1), Y13, Y13
+	VPSRLVQ   Y4, Y12, Y12
+	VPSLLVQ   Y5, Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VMOVDQU   Y12, 128(CX)
+	VMOVDQU   160(AX)(DX*1), Y14
+	VPBLENDVB Y2, 160(SI)(DX*1), Y14, Y14
+	VMOVDQU   160(DI)(DX*1), Y15
+	VPBLENDVB Y2, 160(R8)(DX*1), Y15, Y15
+	VPSRLVQ   Y4, Y14, Y14
+	VPSLLVQ   Y5, Y15, Y15
+	VPOR      Y14, Y15, Y14
+	VMOVDQU   Y14, 160(CX)
+	VMOVDQU   192(AX)(DX*1), Y0
+	VPBLENDVB Y2, 192(SI)(DX*1), Y0, Y0
+	VMOVDQU   192(DI)(DX*1), Y1
+	VPBLENDVB Y2, 192(R8)(DX*1), Y1, Y1
+	VPSRLVQ   Y4, Y0, Y0
+	VPSLLVQ   Y5, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VMOVDQU   Y0, 192(CX)
+	VMOVDQU   224(AX)(DX*1), Y3
+	VPBLENDVB Y2, 224(SI)(DX*1), Y3, Y3
+	VMOVDQU   224(DI)(DX*1), Y6
+	VPBLENDVB Y2, 224(R8)(DX*1), Y6, Y6
+	VPSRLVQ   Y4, Y3, Y3
+	VPSLLVQ   Y5, Y6, Y6
+	VPOR      Y3, Y6, Y3
+	VMOVDQU   Y3, 224(CX)
+	VMOVDQU   256(AX)(DX*1), Y7
+	VMOVDQU   256(BX), Y8
+	VPBLENDVB Y8, 256(SI)(DX*1), Y7, Y7
+	VMOVDQU   256(DI)(DX*1), Y9
+	VPBLENDVB Y8, 256(R8)(DX*1), Y9, Y9
+	VPSRLVQ   Y4, Y7, Y7
+	VPSLLVQ   Y5, Y9, Y9
+	VPOR      Y7, Y9, Y7
+	VMOVDQU   Y7, 256(CX)
+	VMOVDQU   288(AX)(DX*1), Y10
+	VPBLENDVB Y8, 288(SI)(DX*1), Y10, Y10
+	VMOVDQU   288(DI)(DX*1), Y11
+	VPBLENDVB Y8, 288(R8)(DX*1), Y11, Y11
+	VPSRLVQ   Y4, Y10, Y10
+	VPSLLVQ   Y5, Y11, Y11
+	VPOR      Y10, Y11, Y10
+	VMOVDQU   Y10, 288(CX)
+	VMOVDQU   320(AX)(DX*1), Y12
+	VPBLENDVB Y8, 320(SI)(DX*1), Y12, Y12
+	VMOVDQU   320(DI)(DX*1), Y13
+	VPBLENDVB Y8, 320(R8)(DX*1), Y13, Y13
+	VPSRLVQ   Y4, Y12, Y12
+	VPSLLVQ   Y5, Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VMOVDQU   Y12, 320(CX)
+	VMOVDQU   352(AX)(DX*1), Y14
+	VPBLENDVB Y8, 352(SI)(DX*1), Y14, Y14
+	VMOVDQU   352(DI)(DX*1), Y15
+	VPBLENDVB Y8, 352(R8)(DX*1), Y15, Y15
+	VPSRLVQ   Y4, Y14, Y14
+	VPSLLVQ   Y5, Y15, Y15
+	VPOR      Y14, Y15, Y14
+	VMOVDQU   Y14, 352(CX)
+	VMOVDQU   384(AX)(DX*1), Y0
+	VPBLENDVB Y8, 384(SI)(DX*1), Y0, Y0
+	VMOVDQU   384(DI)(DX*1), Y1
+	VPBLENDVB Y8, 384(R8)(DX*1), Y1, Y1
+	VPSRLVQ   Y4, Y0, Y0
+	VPSLLVQ   Y5, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VMOVDQU   Y0, 384(CX)
+	VMOVDQU   416(AX)(DX*1), Y2
+	VPBLENDVB Y8, 416(SI)(DX*1), Y2, Y2
+	VMOVDQU   416(DI)(DX*1), Y3
+	VPBLENDVB Y8, 416(R8)(DX*1), Y3, Y3
+	VPSRLVQ   Y4, Y2, Y2
+	VPSLLVQ   Y5, Y3, Y3
+	VPOR      Y2, Y3, Y2
+	VMOVDQU   Y2, 416(CX)
+	VMOVDQU   448(AX)(DX*1), Y6
+	VPBLENDVB Y8, 448(SI)(DX*1), Y6, Y6
+	VMOVDQU   448(DI)(DX*1), Y7
+	VPBLENDVB Y8, 448(R8)(DX*1), Y7, Y7
+	VPSRLVQ   Y4, Y6, Y6
+	VPSLLVQ   Y5, Y7, Y7
+	VPOR      Y6, Y7, Y6
+	VMOVDQU   Y6, 448(CX)
+	VMOVDQU   480(AX)(DX*1), Y9
+	VPBLENDVB Y8, 480(SI)(DX*1), Y9, Y9
+	VMOVDQU   480(DI)(DX*1), Y10
+	VPBLENDVB Y8, 480(R8)(DX*1), Y10, Y10
+	VPSRLVQ   Y4, Y9, Y9
+	VPSLLVQ   Y5, Y10, Y10
+	VPOR      Y9, Y10, Y9
+	VMOVDQU   Y9, 480(CX)
+	VZEROUPPER
+	RET
+
+// func lifeStayAVX2(v *byte, w *byte)
+// Requires: AVX, AVX2
+TEXT ·lifeStayAVX2(SB), NOSPLIT, $0-16
+	MOVQ        w+8(FP), AX
+	VMOVDQU     64(AX), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y3
+	VPSRLQ      $0x01, Y3, Y4
+	VPXOR       Y2, Y4, Y2
+	VPOR        Y3, Y4, Y3
+	VPXOR       Y2, Y3, Y5
+	VMOVDQU     96(AX), Y6
+	VPADDQ      Y6, Y6, Y7
+	VPXOR       Y6, Y7, Y8
+	VPSRLQ      $0x01, Y8, Y9
+	VPXOR       Y7, Y9, Y7
+	VPOR        Y8, Y9, Y8
+	VPXOR       Y7, Y8, Y10
+	VPAND       Y5, Y10, Y11
+	VMOVDQU     32(AX), Y12
+	VPADDQ      Y12, Y12, Y13
+	VPXOR       Y12, Y13, Y14
+	VPSRLQ      $0x01, Y14, Y15
+	VPXOR       Y13, Y15, Y13
+	VMOVDQU     480(AX), Y0
+	VPADDQ      Y0, Y0, Y4
+	VPXOR       Y0, Y4, Y9
+	VPSRLQ      $0x01, Y9, Y0
+	VPXOR       Y4, Y0, Y4
+	VMOVDQU     Y8, 2048(AX)
+	VMOVDQU     (AX), Y8
+	VPADDQ      Y8, Y8, Y6
+	VMOVDQU     Y11, 2080(AX)
+	VPXOR       Y8, Y6, Y11
+	VMOVDQU     Y10, 2112(AX)
+	VPSRLQ      $0x01, Y11, Y10
+	VPXOR       Y6, Y10, Y6
+	VPERMQ      $0x39, Y6, Y1
+	VPXOR       Y4, Y1, Y1
+	VMOVDQU     Y7, 2144(AX)
+	VPERMQ      $0x93, Y1, Y7
+	VMOVDQU     Y1, 2176(AX)
+	VPXOR       Y13, Y7, Y1
+	VPOR        Y8, Y1, Y1
+	VPOR        Y11, Y10, Y11
+	VPXOR       Y6, Y11, Y10
+	VPOR        Y14, Y15, Y14
+	VPXOR       Y13, Y14, Y15
+	VPXOR       Y10, Y15, Y8
+	VMOVDQU     Y11, 2208(AX)
+	VPXOR       Y6, Y13, Y11
+	VPOR        Y11, Y7, Y7
+	VMOVDQU     Y14, 2240(AX)
+	VPXOR       Y8, Y7, Y14
+	VPOR        Y9, Y0, Y9
+	VPXOR       Y4, Y9, Y0
+	VMOVDQU     Y4, 2272(AX)
+	VPERMQ      $0x93, Y0, Y4
+	VPXOR       Y14, Y4, Y14
+	VPANDN      Y1, Y14, Y1
+	VPERMQ      $0x93, Y9, Y9
+	VPOR        Y9, Y7, Y9
+	VPAND       Y10, Y15, Y4
+	VPXOR       Y9, Y4, Y9
+	VPAND       Y1, Y9, Y1
+	VPXOR       Y13, Y2, Y13
+	VPXOR       Y6, Y13, Y6
+	VPOR        Y12, Y6, Y6
+	VPOR        Y11, Y13, Y11
+	VPXOR       Y8, Y11, Y8
+	VPXOR       Y8, Y5, Y8
+	VPANDN      Y6, Y8, Y6
+	VPOR        Y3, Y11, Y3
+	VPXOR       Y3, Y4, Y3
+	VPAND       Y6, Y3, Y6
+	VMOVDQU     128(AX), Y7
+	VPADDQ      Y7, Y7, Y8
+	VPXOR       Y7, Y8, Y9
+	VPSRLQ      $0x01, Y9, Y11
+	VPXOR       Y8, Y11, Y8
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y8, Y9, Y14
+	VMOVDQU     160(AX), Y3
+	VPADDQ      Y3, Y3, Y4
+	VPXOR       Y3, Y4, Y11
+	VPSRLQ      $0x01, Y11, Y12
+	VPXOR       Y4, Y12, Y4
+	VPOR        Y11, Y12, Y11
+	VPXOR       Y4, Y11, Y12
+	VMOVDQU     Y1, 2304(AX)
+	VPAND       Y14, Y12, Y1
+	VMOVDQU     Y6, 2336(AX)
+	VMOVDQU     2144(AX), Y6
+	VMOVDQU     Y10, 2368(AX)
+	VPXOR       Y6, Y13, Y10
+	VMOVDQU     Y0, 2400(AX)
+	VMOVDQU     64(AX), Y0
+	VPOR        Y0, Y10, Y10
+	VMOVDQU     2112(AX), Y0
+	VPXOR       Y5, Y0, Y5
+	VMOVDQU     Y11, 2432(AX)
+	VPXOR       Y2, Y6, Y11
+	VPOR        Y11, Y13, Y13
+	VPXOR       Y5, Y13, Y3
+	VPXOR       Y3, Y15, Y3
+	VPANDN      Y10, Y3, Y10
+	VPOR        2240(AX), Y13, Y13
+	VMOVDQU     2080(AX), Y15
+	VPXOR       Y13, Y15, Y13
+	VPAND       Y10, Y13, Y10
+	VPXOR       Y6, Y8, Y6
+	VPXOR       Y2, Y6, Y2
+	VMOVDQU     96(AX), Y3
+	VPOR        Y3, Y2, Y2
+	VPOR        Y11, Y6, Y11
+	VPXOR       Y5, Y11, Y5
+	VPXOR       Y5, Y14, Y5
+	VPANDN      Y2, Y5, Y2
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y9, Y15, Y9
+	VPAND       Y2, Y9, Y2
+	VMOVDQU     192(AX), Y5
+	VPADDQ      Y5, Y5, Y9
+	VPXOR       Y5, Y9, Y11
+	VPSRLQ      $0x01, Y11, Y13
+	VPXOR       Y9, Y13, Y9
+	VPOR        Y11, Y13, Y11
+	VPXOR       Y9, Y11, Y15
+	VMOVDQU     224(AX), Y13
+	VPADDQ      Y13, Y13, Y3
+	VMOVDQU     Y2, 2080(AX)
+	VPXOR       Y13, Y3, Y2
+	VMOVDQU     Y10, 2144(AX)
+	VPSRLQ      $0x01, Y2, Y10
+	VPXOR       Y3, Y10, Y3
+	VPOR        Y2, Y10, Y2
+	VPXOR       Y3, Y2, Y10
+	VMOVDQU     Y2, 2240(AX)
+	VPAND       Y15, Y10, Y2
+	VPXOR       Y4, Y6, Y13
+	VPOR        Y7, Y13, Y13
+	VPXOR       Y14, Y12, Y14
+	VPXOR       Y8, Y4, Y7
+	VPOR        Y7, Y6, Y6
+	VMOVDQU     Y2, 2464(AX)
+	VPXOR       Y14, Y6, Y2
+	VPXOR       Y2, Y0, Y2
+	VPANDN      Y13, Y2, Y13
+	VPOR        2048(AX), Y6, Y6
+	VPXOR       Y6, Y1, Y6
+	VPAND       Y13, Y6, Y13
+	VPXOR       Y4, Y9, Y4
+	VPXOR       Y8, Y4, Y8
+	VMOVDQU     160(AX), Y0
+	VPOR        Y0, Y8, Y8
+	VPOR        Y7, Y4, Y7
+	VPXOR       Y14, Y7, Y14
+	VPXOR       Y14, Y15, Y14
+	VPANDN      Y8, Y14, Y8
+	VPOR        Y11, Y7, Y11
+	VPXOR       Y11, Y1, Y11
+	VPAND       Y8, Y11, Y8
+	VMOVDQU     256(AX), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y6
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y2, Y7, Y2
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y2, Y6, Y11
+	VMOVDQU     288(AX), Y14
+	VPADDQ      Y14, Y14, Y7
+	VPXOR       Y14, Y7, Y0
+	VMOVDQU     Y8, 2048(AX)
+	VPSRLQ      $0x01, Y0, Y8
+	VPXOR       Y7, Y8, Y7
+	VPOR        Y0, Y8, Y0
+	VPXOR       Y7, Y0, Y8
+	VMOVDQU     Y13, 2112(AX)
+	VPAND       Y11, Y8, Y13
+	VMOVDQU     Y0, 2496(AX)
+	VPXOR       Y3, Y4, Y0
+	VPOR        Y5, Y0, Y0
+	VPXOR       Y15, Y10, Y15
+	VPXOR       Y9, Y3, Y5
+	VPOR        Y5, Y4, Y4
+	VPXOR       Y15, Y4, Y14
+	VPXOR       Y14, Y12, Y14
+	VPANDN      Y0, Y14, Y0
+	VPOR        2432(AX), Y4, Y4
+	VMOVDQU     2464(AX), Y12
+	VPXOR       Y4, Y12, Y4
+	VPAND       Y0, Y4, Y0
+	VPXOR       Y3, Y2, Y3
+	VPXOR       Y9, Y3, Y9
+	VMOVDQU     224(AX), Y14
+	VPOR        Y14, Y9, Y9
+	VPOR        Y5, Y3, Y5
+	VPXOR       Y15, Y5, Y15
+	VPXOR       Y15, Y11, Y15
+	VPANDN      Y9, Y15, Y9
+	VPOR        Y6, Y5, Y6
+	VPXOR       Y6, Y12, Y6
+	VPAND       Y9, Y6, Y9
+	VMOVDQU     320(AX), Y15
+	VPADDQ      Y15, Y15, Y4
+	VPXOR       Y15, Y4, Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPXOR       Y4, Y6, Y4
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y4, Y5, Y12
+	VMOVDQU     352(AX), Y6
+	VPADDQ      Y6, Y6, Y14
+	VMOVDQU     Y9, 2432(AX)
+	VPXOR       Y6, Y14, Y9
+	VMOVDQU     Y0, 2464(AX)
+	VPSRLQ      $0x01, Y9, Y0
+	VPXOR       Y14, Y0, Y14
+	VPOR        Y9, Y0, Y9
+	VPXOR       Y14, Y9, Y0
+	VMOVDQU     Y9, 2528(AX)
+	VPAND       Y12, Y0, Y9
+	VPXOR       Y7, Y3, Y6
+	VPOR        Y1, Y6, Y6
+	VPXOR       Y11, Y8, Y11
+	VPXOR       Y2, Y7, Y1
+	VPOR        Y1, Y3, Y3
+	VMOVDQU     Y9, 2560(AX)
+	VPXOR       Y11, Y3, Y9
+	VPXOR       Y9, Y10, Y9
+	VPANDN      Y6, Y9, Y6
+	VPOR        2240(AX), Y3, Y3
+	VPXOR       Y3, Y13, Y3
+	VPAND       Y6, Y3, Y6
+	VPXOR       Y7, Y4, Y7
+	VPXOR       Y2, Y7, Y2
+	VMOVDQU     288(AX), Y3
+	VPOR        Y3, Y2, Y2
+	VPOR        Y1, Y7, Y1
+	VPXOR       Y11, Y1, Y11
+	VPXOR       Y11, Y12, Y11
+	VPANDN      Y2, Y11, Y2
+	VPOR        Y5, Y1, Y5
+	VPXOR       Y5, Y13, Y5
+	VPAND       Y2, Y5, Y2
+	VMOVDQU     384(AX), Y5
+	VPADDQ      Y5, Y5, Y9
+	VPXOR       Y5, Y9, Y10
+	VPSRLQ      $0x01, Y10, Y11
+	VPXOR       Y9, Y11, Y9
+	VPOR        Y10, Y11, Y10
+	VPXOR       Y9, Y10, Y13
+	VMOVDQU     416(AX), Y1
+	VPADDQ      Y1, Y1, Y11
+	VPXOR       Y1, Y11, Y3
+	VMOVDQU     Y2, 2240(AX)
+	VPSRLQ      $0x01, Y3, Y2
+	VPXOR       Y11, Y2, Y11
+	VPOR        Y3, Y2, Y3
+	VPXOR       Y11, Y3, Y2
+	VMOVDQU     Y6, 2592(AX)
+	VPAND       Y13, Y2, Y6
+	VMOVDQU     Y3, 2624(AX)
+	VPXOR       Y14, Y7, Y3
+	VPOR        Y15, Y3, Y3
+	VPXOR       Y12, Y0, Y12
+	VPXOR       Y4, Y14, Y15
+	VPOR        Y15, Y7, Y7
+	VPXOR       Y12, Y7, Y1
+	VPXOR       Y1, Y8, Y1
+	VPANDN      Y3, Y1, Y3
+	VPOR        2496(AX), Y7, Y7
+	VMOVDQU     2560(AX), Y8
+	VPXOR       Y7, Y8, Y7
+	VPAND       Y3, Y7, Y3
+	VPXOR       Y14, Y9, Y14
+	VPXOR       Y4, Y14, Y4
+	VMOVDQU     352(AX), Y1
+	VPOR        Y1, Y4, Y4
+	VPOR        Y15, Y14, Y15
+	VPXOR       Y12, Y15, Y12
+	VPXOR       Y12, Y13, Y12
+	VPANDN      Y4, Y12, Y4
+	VPOR        Y10, Y15, Y10
+	VPXOR       Y10, Y8, Y10
+	VPAND       Y4, Y10, Y4
+	VMOVDQU     448(AX), Y7
+	VPADDQ      Y7, Y7, Y8
+	VPXOR       Y7, Y8, Y10
+	VPSRLQ      $0x01, Y10, Y12
+	VPXOR       Y8, Y12, Y8
+	VPOR        Y10, Y12, Y10
+	VPXOR       Y8, Y10, Y15
+	VMOVDQU     2400(AX), Y12
+	VPAND       Y15, Y12, Y1
+	VMOVDQU     Y4, 2496(AX)
+	VPXOR       Y11, Y14, Y4
+	VPOR        Y5, Y4, Y4
+	VPXOR       Y13, Y2, Y13
+	VPXOR       Y9, Y11, Y5
+	VPOR        Y5, Y14, Y14
+	VMOVDQU     Y3, 2560(AX)
+	VPXOR       Y13, Y14, Y3
+	VPXOR       Y3, Y0, Y3
+	VPANDN      Y4, Y3, Y4
+	VPOR        2528(AX), Y14, Y14
+	VPXOR       Y14, Y6, Y14
+	VPAND       Y4, Y14, Y4
+	VPXOR       Y11, Y8, Y11
+	VPXOR       Y9, Y11, Y9
+	VMOVDQU     416(AX), Y14
+	VPOR        Y14, Y9, Y9
+	VPOR        Y5, Y11, Y5
+	VPXOR       Y13, Y5, Y13
+	VPXOR       Y13, Y15, Y13
+	VPANDN      Y9, Y13, Y9
+	VPOR        Y10, Y5, Y10
+	VPXOR       Y10, Y6, Y10
+	VPAND       Y9, Y10, Y9
+	VMOVDQU     2272(AX), Y0
+	VPXOR       Y0, Y11, Y3
+	VPOR        Y7, Y3, Y3
+	VPXOR       Y15, Y12, Y15
+	VPXOR       Y8, Y0, Y0
+	VPOR        Y0, Y11, Y11
+	VPXOR       Y15, Y11, Y5
+	VPXOR       Y5, Y2, Y5
+	VPANDN      Y3, Y5, Y3
+	VPOR        2624(AX), Y11, Y11
+	VPXOR       Y11, Y1, Y11
+	VPAND       Y3, Y11, Y3
+	VMOVDQU     2176(AX), Y6
+	VPXOR       Y8, Y6, Y8
+	VMOVDQU     480(AX), Y10
+	VPOR        Y10, Y8, Y8
+	VPOR        Y0, Y6, Y0
+	VPXOR       Y15, Y0, Y15
+	VMOVDQU     2368(AX), Y11
+	VPERMQ      $0x39, Y11, Y11
+	VPXOR       Y15, Y11, Y15
+	VPANDN      Y8, Y15, Y8
+	VMOVDQU     2208(AX), Y12
+	VPERMQ      $0x39, Y12, Y12
+	VPOR        Y12, Y0, Y12
+	VPXOR       Y12, Y1, Y12
+	VPAND       Y8, Y12, Y8
+	VMOVDQU     2144(AX), Y13
+	VPADDQ      Y13, Y13, Y15
+	VPXOR       Y13, Y15, Y0
+	VPSRLQ      $0x01, Y0, Y1
+	VPXOR       Y15, Y1, Y15
+	VPOR        Y0, Y1, Y0
+	VPXOR       Y15, Y0, Y2
+	VMOVDQU     2080(AX), Y5
+	VPADDQ      Y5, Y5, Y6
+	VPXOR       Y5, Y6, Y11
+	VPSRLQ      $0x01, Y11, Y12
+	VPXOR       Y6, Y12, Y6
+	VPOR        Y11, Y12, Y11
+	VPXOR       Y6, Y11, Y1
+	VPAND       Y2, Y1, Y12
+	VMOVDQU     2336(AX), Y10
+	VPADDQ      Y10, Y10, Y7
+	VPXOR       Y10, Y7, Y14
+	VMOVDQU     Y3, 2176(AX)
+	VPSRLQ      $0x01, Y14, Y3
+	VPXOR       Y7, Y3, Y7
+	VMOVDQU     Y9, 2208(AX)
+	VPADDQ      Y8, Y8, Y9
+	VMOVDQU     Y4, 2272(AX)
+	VPXOR       Y8, Y9, Y4
+	VMOVDQU     Y8, 2368(AX)
+	VPSRLQ      $0x01, Y4, Y8
+	VPXOR       Y9, Y8, Y9
+	VMOVDQU     Y11, 2400(AX)
+	VMOVDQU     2304(AX), Y11
+	VPADDQ      Y11, Y11, Y5
+	VMOVDQU     Y12, 2528(AX)
+	VPXOR       Y11, Y5, Y12
+	VMOVDQU     Y1, 2624(AX)
+	VPSRLQ      $0x01, Y12, Y1
+	VPXOR       Y5, Y1, Y5
+	VPERMQ      $0x39, Y5, Y13
+	VPXOR       Y9, Y13, Y13
+	VMOVDQU     Y6, 2656(AX)
+	VPERMQ      $0x93, Y13, Y6
+	VMOVDQU     Y13, 2688(AX)
+	VPXOR       Y7, Y6, Y13
+	VPOR        Y11, Y13, Y11
+	VPOR        Y12, Y1, Y12
+	VPXOR       Y5, Y12, Y13
+	VPOR        Y14, Y3, Y14
+	VPXOR       Y7, Y14, Y1
+	VPXOR       Y13, Y1, Y3
+	VMOVDQU     Y12, 2304(AX)
+	VPXOR       Y5, Y7, Y12
+	VPOR        Y12, Y6, Y6
+	VMOVDQU     Y14, 2720(AX)
+	VPXOR       Y3, Y6, Y14
+	VPOR        Y4, Y8, Y4
+	VPXOR       Y9, Y4, Y8
+	VMOVDQU     Y9, 2752(AX)
+	VPERMQ      $0x93, Y8, Y9
+	VPXOR       Y14, Y9, Y14
+	VPANDN      Y11, Y14, Y11
+	VPERMQ      $0x93, Y4, Y4
+	VPOR        Y4, Y6, Y4
+	VPAND       Y13, Y1, Y9
+	VPXOR       Y4, Y9, Y4
+	VPAND       Y11, Y4, Y11
+	VPXOR       Y7, Y15, Y7
+	VPXOR       Y5, Y7, Y5
+	VPOR        Y10, Y5, Y10
+	VPOR        Y12, Y7, Y12
+	VPXOR       Y3, Y12, Y3
+	VPXOR       Y3, Y2, Y3
+	VPANDN      Y10, Y3, Y10
+	VPOR        Y0, Y12, Y0
+	VPXOR       Y0, Y9, Y0
+	VPAND       Y10, Y0, Y10
+	VMOVDQU     2112(AX), Y12
+	VPADDQ      Y12, Y12, Y14
+	VPXOR       Y12, Y14, Y0
+	VPSRLQ      $0x01, Y0, Y3
+	VPXOR       Y14, Y3, Y14
+	VPOR        Y0, Y3, Y0
+	VPXOR       Y14, Y0, Y4
+	VMOVDQU     2048(AX), Y5
+	VPADDQ      Y5, Y5, Y6
+	VPXOR       Y5, Y6, Y9
+	VPSRLQ      $0x01, Y9, Y3
+	VPXOR       Y6, Y3, Y6
+	VPOR        Y9, Y3, Y9
+	VPXOR       Y6, Y9, Y3
+	VMOVDQU     Y11, 2336(AX)
+	VPAND       Y4, Y3, Y11
+	VMOVDQU     Y10, 2784(AX)
+	VMOVDQU     2656(AX), Y10
+	VMOVDQU     Y13, 2816(AX)
+	VPXOR       Y10, Y7, Y13
+	VPOR        2144(AX), Y13, Y13
+	VMOVDQU     Y8, 2144(AX)
+	VMOVDQU     2624(AX), Y8
+	VPXOR       Y2, Y8, Y2
+	VMOVDQU     Y9, 2848(AX)
+	VPXOR       Y15, Y10, Y9
+	VPOR        Y9, Y7, Y7
+	VPXOR       Y2, Y7, Y5
+	VPXOR       Y5, Y1, Y5
+	VPANDN      Y13, Y5, Y13
+	VPOR        2720(AX), Y7, Y7
+	VMOVDQU     2528(AX), Y5
+	VPXOR       Y7, Y5, Y7
+	VPAND       Y13, Y7, Y13
+	VPXOR       Y10, Y14, Y10
+	VPXOR       Y15, Y10, Y15
+	VPOR        2080(AX), Y15, Y15
+	VPOR        Y9, Y10, Y9
+	VPXOR       Y2, Y9, Y2
+	VPXOR       Y2, Y4, Y2
+	VPANDN      Y15, Y2, Y15
+	VPOR        Y0, Y9, Y0
+	VPXOR       Y0, Y5, Y0
+	VPAND       Y15, Y0, Y15
+	VMOVDQU     2464(AX), Y7
+	VPADDQ      Y7, Y7, Y9
+	VPXOR       Y7, Y9, Y0
+	VPSRLQ      $0x01, Y0, Y1
+	VPXOR       Y9, Y1, Y9
+	VPOR        Y0, Y1, Y0
+	VPXOR       Y9, Y0, Y2
+	VMOVDQU     2432(AX), Y5
+	VPADDQ      Y5, Y5, Y1
+	VMOVDQU     Y15, 2080(AX)
+	VPXOR       Y5, Y1, Y15
+	VMOVDQU     Y13, 2528(AX)
+	VPSRLQ      $0x01, Y15, Y13
+	VPXOR       Y1, Y13, Y1
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y1, Y15, Y13
+	VMOVDQU     Y15, 2656(AX)
+	VPAND       Y2, Y13, Y15
+	VPXOR       Y6, Y10, Y5
+	VPOR        Y12, Y5, Y12
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y14, Y6, Y5
+	VPOR        Y5, Y10, Y10
+	VMOVDQU     Y15, 2112(AX)
+	VPXOR       Y4, Y10, Y15
+	VPXOR       Y15, Y8, Y15
+	VPANDN      Y12, Y15, Y12
+	VPOR        2400(AX), Y10, Y10
+	VPXOR       Y10, Y11, Y10
+	VPAND       Y12, Y10, Y12
+	VPXOR       Y6, Y9, Y6
+	VPXOR       Y14, Y6, Y14
+	VPOR        2048(AX), Y14, Y14
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y4, Y5, Y4
+	VPXOR       Y4, Y2, Y4
+	VPANDN      Y14, Y4, Y14
+	VPOR        Y0, Y5, Y0
+	VPXOR       Y0, Y11, Y0
+	VPAND       Y14, Y0, Y14
+	VMOVDQU     2592(AX), Y8
+	VPADDQ      Y8, Y8, Y10
+	VPXOR       Y8, Y10, Y11
+	VPSRLQ      $0x01, Y11, Y15
+	VPXOR       Y10, Y15, Y10
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y10, Y11, Y0
+	VMOVDQU     2240(AX), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y15
+	VMOVDQU     Y14, 2048(AX)
+	VPSRLQ      $0x01, Y15, Y14
+	VPXOR       Y5, Y14, Y5
+	VPOR        Y15, Y14, Y15
+	VPXOR       Y5, Y15, Y14
+	VMOVDQU     Y12, 2400(AX)
+	VPAND       Y0, Y14, Y12
+	VMOVDQU     Y15, 2624(AX)
+	VPXOR       Y1, Y6, Y15
+	VPOR        Y7, Y15, Y7
+	VPXOR       Y2, Y13, Y2
+	VPXOR       Y9, Y1, Y15
+	VPOR        Y15, Y6, Y6
+	VPXOR       Y2, Y6, Y4
+	VPXOR       Y4, Y3, Y4
+	VPANDN      Y7, Y4, Y7
+	VPOR        2848(AX), Y6, Y6
+	VMOVDQU     2112(AX), Y3
+	VPXOR       Y6, Y3, Y6
+	VPAND       Y7, Y6, Y7
+	VPXOR       Y1, Y10, Y1
+	VPXOR       Y9, Y1, Y9
+	VPOR        2432(AX), Y9, Y9
+	VPOR        Y15, Y1, Y15
+	VPXOR       Y2, Y15, Y2
+	VPXOR       Y2, Y0, Y2
+	VPANDN      Y9, Y2, Y9
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y11, Y3, Y11
+	VPAND       Y9, Y11, Y9
+	VMOVDQU     2560(AX), Y4
+	VPADDQ      Y4, Y4, Y6
+	VPXOR       Y4, Y6, Y11
+	VPSRLQ      $0x01, Y11, Y15
+	VPXOR       Y6, Y15, Y6
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y6, Y11, Y2
+	VMOVDQU     2496(AX), Y3
+	VPADDQ      Y3, Y3, Y15
+	VMOVDQU     Y9, 2112(AX)
+	VPXOR       Y3, Y15, Y9
+	VMOVDQU     Y7, 2432(AX)
+	VPSRLQ      $0x01, Y9, Y7
+	VPXOR       Y15, Y7, Y15
+	VPOR        Y9, Y7, Y9
+	VPXOR       Y15, Y9, Y7
+	VMOVDQU     Y9, 2464(AX)
+	VPAND       Y2, Y7, Y9
+	VPXOR       Y5, Y1, Y3
+	VPOR        Y8, Y3, Y8
+	VPXOR       Y0, Y14, Y0
+	VPXOR       Y10, Y5, Y3
+	VPOR        Y3, Y1, Y1
+	VMOVDQU     Y9, 2592(AX)
+	VPXOR       Y0, Y1, Y9
+	VPXOR       Y9, Y13, Y9
+	VPANDN      Y8, Y9, Y8
+	VPOR        2656(AX), Y1, Y1
+	VPXOR       Y1, Y12, Y1
+	VPAND       Y8, Y1, Y8
+	VPXOR       Y5, Y6, Y5
+	VPXOR       Y10, Y5, Y10
+	VPOR        2240(AX), Y10, Y10
+	VPOR        Y3, Y5, Y3
+	VPXOR       Y0, Y3, Y0
+	VPXOR       Y0, Y2, Y0
+	VPANDN      Y10, Y0, Y10
+	VPOR        Y11, Y3, Y11
+	VPXOR       Y11, Y12, Y11
+	VPAND       Y10, Y11, Y10
+	VMOVDQU     2272(AX), Y9
+	VPADDQ      Y9, Y9, Y11
+	VPXOR       Y9, Y11, Y12
+	VPSRLQ      $0x01, Y12, Y13
+	VPXOR       Y11, Y13, Y11
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y11, Y12, Y0
+	VMOVDQU     2208(AX), Y1
+	VPADDQ      Y1, Y1, Y3
+	VPXOR       Y1, Y3, Y13
+	VMOVDQU     Y10, 2240(AX)
+	VPSRLQ      $0x01, Y13, Y10
+	VPXOR       Y3, Y10, Y3
+	VPOR        Y13, Y10, Y13
+	VPXOR       Y3, Y13, Y10
+	VMOVDQU     Y8, 2656(AX)
+	VPAND       Y0, Y10, Y8
+	VMOVDQU     Y13, 2720(AX)
+	VPXOR       Y15, Y5, Y13
+	VPOR        Y4, Y13, Y4
+	VPXOR       Y2, Y7, Y2
+	VPXOR       Y6, Y15, Y13
+	VPOR        Y13, Y5, Y5
+	VPXOR       Y2, Y5, Y1
+	VPXOR       Y1, Y14, Y1
+	VPANDN      Y4, Y1, Y4
+	VPOR        2624(AX), Y5, Y5
+	VMOVDQU     2592(AX), Y14
+	VPXOR       Y5, Y14, Y5
+	VPAND       Y4, Y5, Y4
+	VPXOR       Y15, Y11, Y15
+	VPXOR       Y6, Y15, Y6
+	VPOR        2496(AX), Y6, Y6
+	VPOR        Y13, Y15, Y13
+	VPXOR       Y2, Y13, Y2
+	VPXOR       Y2, Y0, Y2
+	VPANDN      Y6, Y2, Y6
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y12, Y14, Y12
+	VPAND       Y6, Y12, Y6
+	VMOVDQU     2176(AX), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y5
+	VPSRLQ      $0x01, Y5, Y12
+	VPXOR       Y2, Y12, Y2
+	VPOR        Y5, Y12, Y5
+	VPXOR       Y2, Y5, Y13
+	VMOVDQU     2144(AX), Y14
+	VPAND       Y13, Y14, Y12
+	VMOVDQU     Y6, 2496(AX)
+	VPXOR       Y3, Y15, Y6
+	VPOR        Y9, Y6, Y9
+	VPXOR       Y0, Y10, Y0
+	VPXOR       Y11, Y3, Y6
+	VPOR        Y6, Y15, Y15
+	VMOVDQU     Y4, 2272(AX)
+	VPXOR       Y0, Y15, Y4
+	VPXOR       Y4, Y7, Y4
+	VPANDN      Y9, Y4, Y9
+	VPOR        2464(AX), Y15, Y15
+	VPXOR       Y15, Y8, Y15
+	VPAND       Y9, Y15, Y9
+	VPXOR       Y3, Y2, Y3
+	VPXOR       Y11, Y3, Y11
+	VPOR        2208(AX), Y11, Y11
+	VPOR        Y6, Y3, Y6
+	VPXOR       Y0, Y6, Y0
+	VPXOR       Y0, Y13, Y0
+	VPANDN      Y11, Y0, Y11
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y5, Y8, Y5
+	VPAND       Y11, Y5, Y11
+	VMOVDQU     2752(AX), Y7
+	VPXOR       Y7, Y3, Y8
+	VPOR        Y1, Y8, Y1
+	VPXOR       Y13, Y14, Y13
+	VPXOR       Y2, Y7, Y7
+	VPOR        Y7, Y3, Y3
+	VPXOR       Y13, Y3, Y14
+	VPXOR       Y14, Y10, Y14
+	VPANDN      Y1, Y14, Y1
+	VPOR        2720(AX), Y3, Y3
+	VPXOR       Y3, Y12, Y3
+	VPAND       Y1, Y3, Y1
+	VMOVDQU     2688(AX), Y15
+	VPXOR       Y2, Y15, Y2
+	VPOR        2368(AX), Y2, Y2
+	VPOR        Y7, Y15, Y7
+	VPXOR       Y13, Y7, Y13
+	VMOVDQU     2816(AX), Y0
+	VPERMQ      $0x39, Y0, Y0
+	VPXOR       Y13, Y0, Y13
+	VPANDN      Y2, Y13, Y2
+	VMOVDQU     2304(AX), Y3
+	VPERMQ      $0x39, Y3, Y3
+	VPOR        Y3, Y7, Y3
+	VPXOR       Y3, Y12, Y3
+	VPAND       Y2, Y3, Y2
+	VMOVDQU     2528(AX), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y6
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y5, Y7, Y5
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y5, Y6, Y8
+	VMOVDQU     2080(AX), Y10
+	VPADDQ      Y10, Y10, Y12
+	VPXOR       Y10, Y12, Y13
+	VPSRLQ      $0x01, Y13, Y14
+	VPXOR       Y12, Y14, Y12
+	VPOR        Y13, Y14, Y13
+	VPXOR       Y12, Y13, Y15
+	VPAND       Y8, Y15, Y0
+	VMOVDQU     2784(AX), Y3
+	VPADDQ      Y3, Y3, Y7
+	VPXOR       Y3, Y7, Y14
+	VMOVDQU     Y1, 2144(AX)
+	VPSRLQ      $0x01, Y14, Y1
+	VPXOR       Y7, Y1, Y7
+	VMOVDQU     Y11, 2176(AX)
+	VPADDQ      Y2, Y2, Y11
+	VMOVDQU     Y9, 2208(AX)
+	VPXOR       Y2, Y11, Y9
+	VMOVDQU     Y2, 2304(AX)
+	VPSRLQ      $0x01, Y9, Y2
+	VPXOR       Y11, Y2, Y11
+	VMOVDQU     Y13, 2368(AX)
+	VMOVDQU     2336(AX), Y13
+	VPADDQ      Y13, Y13, Y10
+	VMOVDQU     Y0, 2464(AX)
+	VPXOR       Y13, Y10, Y0
+	VMOVDQU     Y15, 2560(AX)
+	VPSRLQ      $0x01, Y0, Y15
+	VPXOR       Y10, Y15, Y10
+	VPERMQ      $0x39, Y10, Y4
+	VPXOR       Y11, Y4, Y4
+	VMOVDQU     Y12, 2592(AX)
+	VPERMQ      $0x93, Y4, Y12
+	VMOVDQU     Y4, 2624(AX)
+	VPXOR       Y7, Y12, Y4
+	VPOR        Y13, Y4, Y13
+	VPOR        Y0, Y15, Y0
+	VPXOR       Y10, Y0, Y15
+	VPOR        Y14, Y1, Y14
+	VPXOR       Y7, Y14, Y1
+	VPXOR       Y15, Y1, Y4
+	VMOVDQU     Y0, 2336(AX)
+	VPXOR       Y10, Y7, Y0
+	VPOR        Y0, Y12, Y12
+	VMOVDQU     Y14, 2688(AX)
+	VPXOR       Y4, Y12, Y14
+	VPOR        Y9, Y2, Y9
+	VPXOR       Y11, Y9, Y2
+	VMOVDQU     Y11, 2720(AX)
+	VPERMQ      $0x93, Y2, Y11
+	VPXOR       Y14, Y11, Y14
+	VPANDN      Y13, Y14, Y13
+	VPERMQ      $0x93, Y9, Y9
+	VPOR        Y9, Y12, Y9
+	VPAND       Y15, Y1, Y11
+	VPXOR       Y9, Y11, Y9
+	VPAND       Y13, Y9, Y13
+	VPXOR       Y7, Y5, Y7
+	VPXOR       Y10, Y7, Y10
+	VPOR        Y3, Y10, Y3
+	VPOR        Y0, Y7, Y0
+	VPXOR       Y4, Y0, Y4
+	VPXOR       Y4, Y8, Y4
+	VPANDN      Y3, Y4, Y3
+	VPOR        Y6, Y0, Y6
+	VPXOR       Y6, Y11, Y6
+	VPAND       Y3, Y6, Y3
+	VMOVDQU     2400(AX), Y12
+	VPADDQ      Y12, Y12, Y14
+	VPXOR       Y12, Y14, Y0
+	VPSRLQ      $0x01, Y0, Y4
+	VPXOR       Y14, Y4, Y14
+	VPOR        Y0, Y4, Y0
+	VPXOR       Y14, Y0, Y6
+	VMOVDQU     2048(AX), Y9
+	VPADDQ      Y9, Y9, Y10
+	VPXOR       Y9, Y10, Y11
+	VPSRLQ      $0x01, Y11, Y4
+	VPXOR       Y10, Y4, Y10
+	VPOR        Y11, Y4, Y11
+	VPXOR       Y10, Y11, Y4
+	VMOVDQU     Y13, 2752(AX)
+	VPAND       Y6, Y4, Y13
+	VMOVDQU     Y3, 2784(AX)
+	VMOVDQU     2592(AX), Y3
+	VMOVDQU     Y15, 2816(AX)
+	VPXOR       Y3, Y7, Y15
+	VPOR        2528(AX), Y15, Y15
+	VMOVDQU     Y2, 2528(AX)
+	VMOVDQU     2560(AX), Y2
+	VPXOR       Y8, Y2, Y8
+	VMOVDQU     Y11, 2848(AX)
+	VPXOR       Y5, Y3, Y11
+	VPOR        Y11, Y7, Y7
+	VPXOR       Y8, Y7, Y9
+	VPXOR       Y9, Y1, Y9
+	VPANDN      Y15, Y9, Y15
+	VPOR        2688(AX), Y7, Y7
+	VMOVDQU     2464(AX), Y9
+	VPXOR       Y7, Y9, Y7
+	VPAND       Y15, Y7, Y15
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y5, Y3, Y5
+	VPOR        2080(AX), Y5, Y5
+	VPOR        Y11, Y3, Y11
+	VPXOR       Y8, Y11, Y8
+	VPXOR       Y8, Y6, Y8
+	VPANDN      Y5, Y8, Y5
+	VPOR        Y0, Y11, Y0
+	VPXOR       Y0, Y9, Y0
+	VPAND       Y5, Y0, Y5
+	VMOVDQU     2432(AX), Y11
+	VPADDQ      Y11, Y11, Y0
+	VPXOR       Y11, Y0, Y1
+	VPSRLQ      $0x01, Y1, Y7
+	VPXOR       Y0, Y7, Y0
+	VPOR        Y1, Y7, Y1
+	VPXOR       Y0, Y1, Y8
+	VMOVDQU     2112(AX), Y9
+	VPADDQ      Y9, Y9, Y7
+	VMOVDQU     Y5, 2080(AX)
+	VPXOR       Y9, Y7, Y5
+	VMOVDQU     Y15, 2464(AX)
+	VPSRLQ      $0x01, Y5, Y15
+	VPXOR       Y7, Y15, Y7
+	VPOR        Y5, Y15, Y5
+	VPXOR       Y7, Y5, Y15
+	VMOVDQU     Y5, 2592(AX)
+	VPAND       Y8, Y15, Y5
+	VPXOR       Y10, Y3, Y9
+	VPOR        Y12, Y9, Y12
+	VPXOR       Y6, Y4, Y6
+	VPXOR       Y14, Y10, Y9
+	VPOR        Y9, Y3, Y3
+	VMOVDQU     Y5, 2400(AX)
+	VPXOR       Y6, Y3, Y5
+	VPXOR       Y5, Y2, Y5
+	VPANDN      Y12, Y5, Y12
+	VPOR        2368(AX), Y3, Y3
+	VPXOR       Y3, Y13, Y3
+	VPAND       Y12, Y3, Y12
+	VPXOR       Y10, Y0, Y10
+	VPXOR       Y14, Y10, Y14
+	VPOR        2048(AX), Y14, Y14
+	VPOR        Y9, Y10, Y9
+	VPXOR       Y6, Y9, Y6
+	VPXOR       Y6, Y8, Y6
+	VPANDN      Y14, Y6, Y14
+	VPOR        Y1, Y9, Y1
+	VPXOR       Y1, Y13, Y1
+	VPAND       Y14, Y1, Y14
+	VMOVDQU     2656(AX), Y13
+	VPADDQ      Y13, Y13, Y1
+	VPXOR       Y13, Y1, Y2
+	VPSRLQ      $0x01, Y2, Y3
+	VPXOR       Y1, Y3, Y1
+	VPOR        Y2, Y3, Y2
+	VPXOR       Y1, Y2, Y5
+	VMOVDQU     2240(AX), Y6
+	VPADDQ      Y6, Y6, Y9
+	VPXOR       Y6, Y9, Y3
+	VMOVDQU     Y14, 2048(AX)
+	VPSRLQ      $0x01, Y3, Y14
+	VPXOR       Y9, Y14, Y9
+	VPOR        Y3, Y14, Y3
+	VPXOR       Y9, Y3, Y14
+	VMOVDQU     Y12, 2368(AX)
+	VPAND       Y5, Y14, Y12
+	VMOVDQU     Y3, 2560(AX)
+	VPXOR       Y7, Y10, Y3
+	VPOR        Y11, Y3, Y11
+	VPXOR       Y8, Y15, Y8
+	VPXOR       Y0, Y7, Y3
+	VPOR        Y3, Y10, Y10
+	VPXOR       Y8, Y10, Y6
+	VPXOR       Y6, Y4, Y6
+	VPANDN      Y11, Y6, Y11
+	VPOR        2848(AX), Y10, Y10
+	VMOVDQU     2400(AX), Y4
+	VPXOR       Y10, Y4, Y10
+	VPAND       Y11, Y10, Y11
+	VPXOR       Y7, Y1, Y7
+	VPXOR       Y0, Y7, Y0
+	VPOR        2112(AX), Y0, Y0
+	VPOR        Y3, Y7, Y3
+	VPXOR       Y8, Y3, Y8
+	VPXOR       Y8, Y5, Y8
+	VPANDN      Y0, Y8, Y0
+	VPOR        Y2, Y3, Y2
+	VPXOR       Y2, Y4, Y2
+	VPAND       Y0, Y2, Y0
+	VMOVDQU     2272(AX), Y6
+	VPADDQ      Y6, Y6, Y8
+	VPXOR       Y6, Y8, Y10
+	VPSRLQ      $0x01, Y10, Y2
+	VPXOR       Y8, Y2, Y8
+	VPOR        Y10, Y2, Y10
+	VPXOR       Y8, Y10, Y3
+	VMOVDQU     2496(AX), Y4
+	VPADDQ      Y4, Y4, Y2
+	VMOVDQU     Y0, 2112(AX)
+	VPXOR       Y4, Y2, Y0
+	VMOVDQU     Y11, 2400(AX)
+	VPSRLQ      $0x01, Y0, Y11
+	VPXOR       Y2, Y11, Y2
+	VPOR        Y0, Y11, Y0
+	VPXOR       Y2, Y0, Y11
+	VMOVDQU     Y0, 2432(AX)
+	VPAND       Y3, Y11, Y0
+	VPXOR       Y9, Y7, Y4
+	VPOR        Y13, Y4, Y13
+	VPXOR       Y5, Y14, Y5
+	VPXOR       Y1, Y9, Y4
+	VPOR        Y4, Y7, Y7
+	VMOVDQU     Y0, 2656(AX)
+	VPXOR       Y5, Y7, Y0
+	VPXOR       Y0, Y15, Y0
+	VPANDN      Y13, Y0, Y13
+	VPOR        2592(AX), Y7, Y7
+	VPXOR       Y7, Y12, Y7
+	VPAND       Y13, Y7, Y13
+	VPXOR       Y9, Y8, Y9
+	VPXOR       Y1, Y9, Y1
+	VPOR        2240(AX), Y1, Y1
+	VPOR        Y4, Y9, Y4
+	VPXOR       Y5, Y4, Y5
+	VPXOR       Y5, Y3, Y5
+	VPANDN      Y1, Y5, Y1
+	VPOR        Y10, Y4, Y10
+	VPXOR       Y10, Y12, Y10
+	VPAND       Y1, Y10, Y1
+	VMOVDQU     2208(AX), Y5
+	VPADDQ      Y5, Y5, Y7
+	VPXOR       Y5, Y7, Y10
+	VPSRLQ      $0x01, Y10, Y12
+	VPXOR       Y7, Y12, Y7
+	VPOR        Y10, Y12, Y10
+	VPXOR       Y7, Y10, Y15
+	VMOVDQU     2176(AX), Y0
+	VPADDQ      Y0, Y0, Y4
+	VPXOR       Y0, Y4, Y12
+	VMOVDQU     Y1, 2240(AX)
+	VPSRLQ      $0x01, Y12, Y1
+	VPXOR       Y4, Y1, Y4
+	VPOR        Y12, Y1, Y12
+	VPXOR       Y4, Y12, Y1
+	VMOVDQU     Y13, 2592(AX)
+	VPAND       Y15, Y1, Y13
+	VMOVDQU     Y12, 2688(AX)
+	VPXOR       Y2, Y9, Y12
+	VPOR        Y6, Y12, Y6
+	VPXOR       Y3, Y11, Y3
+	VPXOR       Y8, Y2, Y12
+	VPOR        Y12, Y9, Y9
+	VPXOR       Y3, Y9, Y0
+	VPXOR       Y0, Y14, Y0
+	VPANDN      Y6, Y0, Y6
+	VPOR        2560(AX), Y9, Y9
+	VMOVDQU     2656(AX), Y14
+	VPXOR       Y9, Y14, Y9
+	VPAND       Y6, Y9, Y6
+	VPXOR       Y2, Y7, Y2
+	VPXOR       Y8, Y2, Y8
+	VPOR        2496(AX), Y8, Y8
+	VPOR        Y12, Y2, Y12
+	VPXOR       Y3, Y12, Y3
+	VPXOR       Y3, Y15, Y3
+	VPANDN      Y8, Y3, Y8
+	VPOR        Y10, Y12, Y10
+	VPXOR       Y10, Y14, Y10
+	VPAND       Y8, Y10, Y8
+	VMOVDQU     2144(AX), Y0
+	VPADDQ      Y0, Y0, Y3
+	VPXOR       Y0, Y3, Y9
+	VPSRLQ      $0x01, Y9, Y10
+	VPXOR       Y3, Y10, Y3
+	VPOR        Y9, Y10, Y9
+	VPXOR       Y3, Y9, Y12
+	VMOVDQU     2528(AX), Y14
+	VPAND       Y12, Y14, Y10
+	VMOVDQU     Y8, 2272(AX)
+	VPXOR       Y4, Y2, Y8
+	VPOR        Y5, Y8, Y5
+	VPXOR       Y15, Y1, Y15
+	VPXOR       Y7, Y4, Y8
+	VPOR        Y8, Y2, Y2
+	VMOVDQU     Y6, 2208(AX)
+	VPXOR       Y15, Y2, Y6
+	VPXOR       Y6, Y11, Y6
+	VPANDN      Y5, Y6, Y5
+	VPOR        2432(AX), Y2, Y2
+	VPXOR       Y2, Y13, Y2
+	VPAND       Y5, Y2, Y5
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y7, Y4, Y7
+	VPOR        2176(AX), Y7, Y7
+	VPOR        Y8, Y4, Y8
+	VPXOR       Y15, Y8, Y15
+	VPXOR       Y15, Y12, Y15
+	VPANDN      Y7, Y15, Y7
+	VPOR        Y9, Y8, Y9
+	VPXOR       Y9, Y13, Y9
+	VPAND       Y7, Y9, Y7
+	VMOVDQU     2720(AX), Y9
+	VPXOR       Y9, Y4, Y11
+	VPOR        Y0, Y11, Y0
+	VPXOR       Y12, Y14, Y12
+	VPXOR       Y3, Y9, Y9
+	VPOR        Y9, Y4, Y4
+	VPXOR       Y12, Y4, Y13
+	VPXOR       Y13, Y1, Y13
+	VPANDN      Y0, Y13, Y0
+	VPOR        2688(AX), Y4, Y4
+	VPXOR       Y4, Y10, Y4
+	VPAND       Y0, Y4, Y0
+	VMOVDQU     2624(AX), Y14
+	VPXOR       Y3, Y14, Y3
+	VPOR        2304(AX), Y3, Y3
+	VPOR        Y9, Y14, Y9
+	VPXOR       Y12, Y9, Y12
+	VMOVDQU     2816(AX), Y15
+	VPERMQ      $0x39, Y15, Y15
+	VPXOR       Y12, Y15, Y12
+	VPANDN      Y3, Y12, Y3
+	VMOVDQU     2336(AX), Y1
+	VPERMQ      $0x39, Y1, Y1
+	VPOR        Y1, Y9, Y1
+	VPXOR       Y1, Y10, Y1
+	VPAND       Y3, Y1, Y3
+	VMOVDQU     2464(AX), Y2
+	VPADDQ      Y2, Y2, Y4
+	VPXOR       Y2, Y4, Y6
+	VPSRLQ      $0x01, Y6, Y8
+	VPXOR       Y4, Y8, Y4
+	VPOR        Y6, Y8, Y6
+	VPXOR       Y4, Y6, Y9
+	VMOVDQU     2080(AX), Y10
+	VPADDQ      Y10, Y10, Y11
+	VPXOR       Y10, Y11, Y12
+	VPSRLQ      $0x01, Y12, Y13
+	VPXOR       Y11, Y13, Y11
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y11, Y12, Y14
+	VPAND       Y9, Y14, Y15
+	VMOVDQU     2784(AX), Y1
+	VPADDQ      Y1, Y1, Y8
+	VPXOR       Y1, Y8, Y13
+	VMOVDQU     Y0, 2144(AX)
+	VPSRLQ      $0x01, Y13, Y0
+	VPXOR       Y8, Y0, Y8
+	VMOVDQU     Y7, 2176(AX)
+	VPADDQ      Y3, Y3, Y7
+	VMOVDQU     Y5, 2304(AX)
+	VPXOR       Y3, Y7, Y5
+	VMOVDQU     Y3, 2336(AX)
+	VPSRLQ      $0x01, Y5, Y3
+	VPXOR       Y7, Y3, Y7
+	VMOVDQU     Y12, 2432(AX)
+	VMOVDQU     2752(AX), Y12
+	VPADDQ      Y12, Y12, Y10
+	VMOVDQU     Y15, 2496(AX)
+	VPXOR       Y12, Y10, Y15
+	VMOVDQU     Y14, 2528(AX)
+	VPSRLQ      $0x01, Y15, Y14
+	VPXOR       Y10, Y14, Y10
+	VPERMQ      $0x39, Y10, Y2
+	VPXOR       Y7, Y2, Y2
+	VMOVDQU     Y11, 2560(AX)
+	VPERMQ      $0x93, Y2, Y11
+	VMOVDQU     Y2, 2624(AX)
+	VPXOR       Y8, Y11, Y2
+	VPOR        Y12, Y2, Y12
+	VPOR        Y15, Y14, Y15
+	VPXOR       Y10, Y15, Y14
+	VPOR        Y13, Y0, Y13
+	VPXOR       Y8, Y13, Y0
+	VPXOR       Y14, Y0, Y2
+	VMOVDQU     Y15, 2656(AX)
+	VPXOR       Y10, Y8, Y15
+	VPOR        Y15, Y11, Y11
+	VMOVDQU     Y13, 2688(AX)
+	VPXOR       Y2, Y11, Y13
+	VPOR        Y5, Y3, Y5
+	VPXOR       Y7, Y5, Y3
+	VMOVDQU     Y7, 2720(AX)
+	VPERMQ      $0x93, Y3, Y7
+	VPXOR       Y13, Y7, Y13
+	VPANDN      Y12, Y13, Y12
+	VPERMQ      $0x93, Y5, Y5
+	VPOR        Y5, Y11, Y5
+	VPAND       Y14, Y0, Y7
+	VPXOR       Y5, Y7, Y5
+	VPAND       Y12, Y5, Y12
+	VPXOR       Y8, Y4, Y8
+	VPXOR       Y10, Y8, Y10
+	VPOR        Y1, Y10, Y1
+	VPOR        Y15, Y8, Y15
+	VPXOR       Y2, Y15, Y2
+	VPXOR       Y2, Y9, Y2
+	VPANDN      Y1, Y2, Y1
+	VPOR        Y6, Y15, Y6
+	VPXOR       Y6, Y7, Y6
+	VPAND       Y1, Y6, Y1
+	VMOVDQU     2368(AX), Y10
+	VPADDQ      Y10, Y10, Y11
+	VPXOR       Y10, Y11, Y13
+	VPSRLQ      $0x01, Y13, Y15
+	VPXOR       Y11, Y15, Y11
+	VPOR        Y13, Y15, Y13
+	VPXOR       Y11, Y13, Y2
+	VMOVDQU     2048(AX), Y5
+	VPADDQ      Y5, Y5, Y6
+	VPXOR       Y5, Y6, Y7
+	VPSRLQ      $0x01, Y7, Y15
+	VPXOR       Y6, Y15, Y6
+	VPOR        Y7, Y15, Y7
+	VPXOR       Y6, Y7, Y15
+	VMOVDQU     Y1, 2752(AX)
+	VPAND       Y2, Y15, Y1
+	VMOVDQU     Y12, 2784(AX)
+	VMOVDQU     2560(AX), Y12
+	VMOVDQU     Y14, 2816(AX)
+	VPXOR       Y12, Y8, Y14
+	VPOR        2464(AX), Y14, Y14
+	VMOVDQU     Y3, 2464(AX)
+	VMOVDQU     2528(AX), Y3
+	VPXOR       Y9, Y3, Y9
+	VMOVDQU     Y7, 2848(AX)
+	VPXOR       Y4, Y12, Y7
+	VPOR        Y7, Y8, Y8
+	VPXOR       Y9, Y8, Y5
+	VPXOR       Y5, Y0, Y5
+	VPANDN      Y14, Y5, Y14
+	VPOR        2688(AX), Y8, Y8
+	VMOVDQU     2496(AX), Y0
+	VPXOR       Y8, Y0, Y8
+	VPAND       Y14, Y8, Y14
+	VPXOR       Y12, Y11, Y12
+	VPXOR       Y4, Y12, Y4
+	VPOR        2080(AX), Y4, Y4
+	VPOR        Y7, Y12, Y7
+	VPXOR       Y9, Y7, Y9
+	VPXOR       Y9, Y2, Y9
+	VPANDN      Y4, Y9, Y4
+	VPOR        Y13, Y7, Y13
+	VPXOR       Y13, Y0, Y13
+	VPAND       Y4, Y13, Y4
+	VMOVDQU     2400(AX), Y5
+	VPADDQ      Y5, Y5, Y7
+	VPXOR       Y5, Y7, Y8
+	VPSRLQ      $0x01, Y8, Y9
+	VPXOR       Y7, Y9, Y7
+	VPOR        Y8, Y9, Y8
+	VPXOR       Y7, Y8, Y13
+	VMOVDQU     2112(AX), Y0
+	VPADDQ      Y0, Y0, Y9
+	VMOVDQU     Y4, 2080(AX)
+	VPXOR       Y0, Y9, Y4
+	VMOVDQU     Y14, 2496(AX)
+	VPSRLQ      $0x01, Y4, Y14
+	VPXOR       Y9, Y14, Y9
+	VPOR        Y4, Y14, Y4
+	VPXOR       Y9, Y4, Y14
+	VMOVDQU     Y4, 2560(AX)
+	VPAND       Y13, Y14, Y4
+	VPXOR       Y6, Y12, Y0
+	VPOR        Y10, Y0, Y10
+	VPXOR       Y2, Y15, Y2
+	VPXOR       Y11, Y6, Y0
+	VPOR        Y0, Y12, Y12
+	VMOVDQU     Y4, 2368(AX)
+	VPXOR       Y2, Y12, Y4
+	VPXOR       Y4, Y3, Y4
+	VPANDN      Y10, Y4, Y10
+	VPOR        2432(AX), Y12, Y12
+	VPXOR       Y12, Y1, Y12
+	VPAND       Y10, Y12, Y10
+	VPXOR       Y6, Y7, Y6
+	VPXOR       Y11, Y6, Y11
+	VPOR        2048(AX), Y11, Y11
+	VPOR        Y0, Y6, Y0
+	VPXOR       Y2, Y0, Y2
+	VPXOR       Y2, Y13, Y2
+	VPANDN      Y11, Y2, Y11
+	VPOR        Y8, Y0, Y8
+	VPXOR       Y8, Y1, Y8
+	VPAND       Y11, Y8, Y11
+	VMOVDQU     2592(AX), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y3
+	VPSRLQ      $0x01, Y3, Y4
+	VPXOR       Y2, Y4, Y2
+	VPOR        Y3, Y4, Y3
+	VPXOR       Y2, Y3, Y8
+	VMOVDQU     2240(AX), Y12
+	VPADDQ      Y12, Y12, Y0
+	VPXOR       Y12, Y0, Y4
+	VMOVDQU     Y11, 2048(AX)
+	VPSRLQ      $0x01, Y4, Y11
+	VPXOR       Y0, Y11, Y0
+	VPOR        Y4, Y11, Y4
+	VPXOR       Y0, Y4, Y11
+	VMOVDQU     Y10, 2432(AX)
+	VPAND       Y8, Y11, Y10
+	VMOVDQU     Y4, 2528(AX)
+	VPXOR       Y9, Y6, Y4
+	VPOR        Y5, Y4, Y5
+	VPXOR       Y13, Y14, Y13
+	VPXOR       Y7, Y9, Y4
+	VPOR        Y4, Y6, Y6
+	VPXOR       Y13, Y6, Y12
+	VPXOR       Y12, Y15, Y12
+	VPANDN      Y5, Y12, Y5
+	VPOR        2848(AX), Y6, Y6
+	VMOVDQU     2368(AX), Y12
+	VPXOR       Y6, Y12, Y6
+	VPAND       Y5, Y6, Y5
+	VPXOR       Y9, Y2, Y9
+	VPXOR       Y7, Y9, Y7
+	VPOR        2112(AX), Y7, Y7
+	VPOR        Y4, Y9, Y4
+	VPXOR       Y13, Y4, Y13
+	VPXOR       Y13, Y8, Y13
+	VPANDN      Y7, Y13, Y7
+	VPOR        Y3, Y4, Y3
+	VPXOR       Y3, Y12, Y3
+	VPAND       Y7, Y3, Y7
+	VMOVDQU     2208(AX), Y13
+	VPADDQ      Y13, Y13, Y15
+	VPXOR       Y13, Y15, Y3
+	VPSRLQ      $0x01, Y3, Y4
+	VPXOR       Y15, Y4, Y15
+	VPOR        Y3, Y4, Y3
+	VPXOR       Y15, Y3, Y6
+	VMOVDQU     2272(AX), Y12
+	VPADDQ      Y12, Y12, Y4
+	VMOVDQU     Y7, 2112(AX)
+	VPXOR       Y12, Y4, Y7
+	VMOVDQU     Y5, 2368(AX)
+	VPSRLQ      $0x01, Y7, Y5
+	VPXOR       Y4, Y5, Y4
+	VPOR        Y7, Y5, Y7
+	VPXOR       Y4, Y7, Y5
+	VMOVDQU     Y7, 2400(AX)
+	VPAND       Y6, Y5, Y7
+	VPXOR       Y0, Y9, Y12
+	VPOR        Y1, Y12, Y1
+	VPXOR       Y8, Y11, Y8
+	VPXOR       Y2, Y0, Y12
+	VPOR        Y12, Y9, Y9
+	VMOVDQU     Y7, 2592(AX)
+	VPXOR       Y8, Y9, Y7
+	VPXOR       Y7, Y14, Y7
+	VPANDN      Y1, Y7, Y1
+	VPOR        2560(AX), Y9, Y9
+	VPXOR       Y9, Y10, Y9
+	VPAND       Y1, Y9, Y1
+	VPXOR       Y0, Y15, Y0
+	VPXOR       Y2, Y0, Y2
+	VPOR        2240(AX), Y2, Y2
+	VPOR        Y12, Y0, Y12
+	VPXOR       Y8, Y12, Y8
+	VPXOR       Y8, Y6, Y8
+	VPANDN      Y2, Y8, Y2
+	VPOR        Y3, Y12, Y3
+	VPXOR       Y3, Y10, Y3
+	VPAND       Y2, Y3, Y2
+	VMOVDQU     2304(AX), Y14
+	VPADDQ      Y14, Y14, Y3
+	VPXOR       Y14, Y3, Y7
+	VPSRLQ      $0x01, Y7, Y8
+	VPXOR       Y3, Y8, Y3
+	VPOR        Y7, Y8, Y7
+	VPXOR       Y3, Y7, Y9
+	VMOVDQU     2176(AX), Y10
+	VPADDQ      Y10, Y10, Y12
+	VPXOR       Y10, Y12, Y8
+	VMOVDQU     Y2, 2240(AX)
+	VPSRLQ      $0x01, Y8, Y2
+	VPXOR       Y12, Y2, Y12
+	VPOR        Y8, Y2, Y8
+	VPXOR       Y12, Y8, Y2
+	VMOVDQU     Y1, 2560(AX)
+	VPAND       Y9, Y2, Y1
+	VMOVDQU     Y8, 2688(AX)
+	VPXOR       Y4, Y0, Y8
+	VPOR        Y13, Y8, Y13
+	VPXOR       Y6, Y5, Y6
+	VPXOR       Y15, Y4, Y8
+	VPOR        Y8, Y0, Y0
+	VPXOR       Y6, Y0, Y10
+	VPXOR       Y10, Y11, Y10
+	VPANDN      Y13, Y10, Y13
+	VPOR        2528(AX), Y0, Y0
+	VMOVDQU     2592(AX), Y10
+	VPXOR       Y0, Y10, Y0
+	VPAND       Y13, Y0, Y13
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y15, Y4, Y15
+	VPOR        2272(AX), Y15, Y15
+	VPOR        Y8, Y4, Y8
+	VPXOR       Y6, Y8, Y6
+	VPXOR       Y6, Y9, Y6
+	VPANDN      Y15, Y6, Y15
+	VPOR        Y7, Y8, Y7
+	VPXOR       Y7, Y10, Y7
+	VPAND       Y15, Y7, Y15
+	VMOVDQU     2144(AX), Y11
+	VPADDQ      Y11, Y11, Y0
+	VPXOR       Y11, Y0, Y6
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y0, Y7, Y0
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y0, Y6, Y8
+	VMOVDQU     2464(AX), Y10
+	VPAND       Y8, Y10, Y7
+	VMOVDQU     Y15, 2208(AX)
+	VPXOR       Y12, Y4, Y15
+	VPOR        Y14, Y15, Y14
+	VPXOR       Y9, Y2, Y9
+	VPXOR       Y3, Y12, Y15
+	VPOR        Y15, Y4, Y4
+	VMOVDQU     Y13, 2272(AX)
+	VPXOR       Y9, Y4, Y13
+	VPXOR       Y13, Y5, Y13
+	VPANDN      Y14, Y13, Y14
+	VPOR        2400(AX), Y4, Y4
+	VPXOR       Y4, Y1, Y4
+	VPAND       Y14, Y4, Y14
+	VPXOR       Y12, Y0, Y12
+	VPXOR       Y3, Y12, Y3
+	VPOR        2176(AX), Y3, Y3
+	VPOR        Y15, Y12, Y15
+	VPXOR       Y9, Y15, Y9
+	VPXOR       Y9, Y8, Y9
+	VPANDN      Y3, Y9, Y3
+	VPOR        Y6, Y15, Y6
+	VPXOR       Y6, Y1, Y6
+	VPAND       Y3, Y6, Y3
+	VMOVDQU     2720(AX), Y1
+	VPXOR       Y1, Y12, Y4
+	VPOR        Y11, Y4, Y11
+	VPXOR       Y8, Y10, Y8
+	VPXOR       Y0, Y1, Y1
+	VPOR        Y1, Y12, Y12
+	VPXOR       Y8, Y12, Y5
+	VPXOR       Y5, Y2, Y5
+	VPANDN      Y11, Y5, Y11
+	VPOR        2688(AX), Y12, Y12
+	VPXOR       Y12, Y7, Y12
+	VPAND       Y11, Y12, Y11
+	VMOVDQU     2624(AX), Y6
+	VPXOR       Y0, Y6, Y0
+	VPOR        2336(AX), Y0, Y0
+	VPOR        Y1, Y6, Y1
+	VPXOR       Y8, Y1, Y8
+	VMOVDQU     2816(AX), Y9
+	VPERMQ      $0x39, Y9, Y9
+	VPXOR       Y8, Y9, Y8
+	VPANDN      Y0, Y8, Y0
+	VMOVDQU     2656(AX), Y10
+	VPERMQ      $0x39, Y10, Y10
+	VPOR        Y10, Y1, Y10
+	VPXOR       Y10, Y7, Y10
+	VPAND       Y0, Y10, Y0
+	MOVQ        v+0(FP), DX
+	MOVQ        32(DX), CX
+	VMOVDQU     1024(CX), Y12
+	VPOR        512(CX), Y12, Y12
+	MOVQ        40(DX), BX
+	VMOVDQU     320(BX), Y13
+	VPAND       Y13, Y12, Y15
+	VMOVDQU     (AX), Y1
+	VPXOR       2784(AX), Y1, Y2
+	VPAND       Y15, Y2, Y4
+	VPXOR       Y1, Y4, Y4
+	VMOVDQU     Y1, 512(AX)
+	VMOVDQU     Y4, (AX)
+	VMOVDQU     32(AX), Y5
+	VPXOR       2752(AX), Y5, Y6
+	VPAND       Y15, Y6, Y7
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     Y5, 544(AX)
+	VMOVDQU     Y7, 32(AX)
+	VPOR        Y2, Y6, Y2
+	VMOVDQU     64(AX), Y8
+	VPXOR       2496(AX), Y8, Y9
+	VPAND       Y15, Y9, Y10
+	VPXOR       Y8, Y10, Y10
+	VMOVDQU     Y8, 576(AX)
+	VMOVDQU     Y10, 64(AX)
+	VPOR        Y2, Y9, Y2
+	VMOVDQU     96(AX), Y1
+	VPXOR       2080(AX), Y1, Y4
+	VPAND       Y15, Y4, Y15
+	VPXOR       Y1, Y15, Y15
+	VMOVDQU     Y1, 608(AX)
+	VMOVDQU     Y15, 96(AX)
+	VPOR        Y2, Y4, Y2
+	VPAND       Y2, Y12, Y2
+	VMOVDQU     1152(CX), Y5
+	VPOR        640(CX), Y5, Y5
+	VPAND       Y13, Y5, Y6
+	VMOVDQU     128(AX), Y7
+	VPXOR       2432(AX), Y7, Y8
+	VPAND       Y6, Y8, Y9
+	VPXOR       Y7, Y9, Y9
+	VMOVDQU     Y7, 640(AX)
+	VMOVDQU     Y9, 128(AX)
+	VMOVDQU     160(AX), Y10
+	VPXOR       2048(AX), Y10, Y12
+	VPAND       Y6, Y12, Y15
+	VPXOR       Y10, Y15, Y15
+	VMOVDQU     Y10, 672(AX)
+	VMOVDQU     Y15, 160(AX)
+	VPOR        Y8, Y12, Y8
+	VMOVDQU     192(AX), Y1
+	VPXOR       2368(AX), Y1, Y4
+	VPAND       Y6, Y4, Y7
+	VPXOR       Y1, Y7, Y7
+	VMOVDQU     Y1, 704(AX)
+	VMOVDQU     Y7, 192(AX)
+	VPOR        Y8, Y4, Y8
+	VMOVDQU     224(AX), Y9
+	VPXOR       2112(AX), Y9, Y10
+	VPAND       Y6, Y10, Y6
+	VPXOR       Y9, Y6, Y6
+	VMOVDQU     Y9, 736(AX)
+	VMOVDQU     Y6, 224(AX)
+	VPOR        Y8, Y10, Y8
+	VPAND       Y8, Y5, Y8
+	VPOR        Y2, Y8, Y2
+	VPAND       Y2, Y13, Y2
+	VMOVDQU     1280(CX), Y12
+	VPOR        768(CX), Y12, Y12
+	VPAND       Y13, Y12, Y15
+	VMOVDQU     256(AX), Y1
+	VPXOR       2560(AX), Y1, Y4
+	VPAND       Y15, Y4, Y5
+	VPXOR       Y1, Y5, Y5
+	VMOVDQU     Y1, 768(AX)
+	VMOVDQU     Y5, 256(AX)
+	VMOVDQU     288(AX), Y6
+	VPXOR       2240(AX), Y6, Y7
+	VPAND       Y15, Y7, Y8
+	VPXOR       Y6, Y8, Y8
+	VMOVDQU     Y6, 800(AX)
+	VMOVDQU     Y8, 288(AX)
+	VPOR        Y4, Y7, Y4
+	VMOVDQU     320(AX), Y9
+	VPXOR       2272(AX), Y9, Y10
+	VPAND       Y15, Y10, Y1
+	VPXOR       Y9, Y1, Y1
+	VMOVDQU     Y9, 832(AX)
+	VMOVDQU     Y1, 320(AX)
+	VPOR        Y4, Y10, Y4
+	VMOVDQU     352(AX), Y5
+	VPXOR       2208(AX), Y5, Y6
+	VPAND       Y15, Y6, Y15
+	VPXOR       Y5, Y15, Y15
+	VMOVDQU     Y5, 864(AX)
+	VMOVDQU     Y15, 352(AX)
+	VPOR        Y4, Y6, Y4
+	VPAND       Y4, Y12, Y4
+	VMOVDQU     1408(CX), Y7
+	VPOR        896(CX), Y7, Y7
+	VPAND       Y13, Y7, Y8
+	VMOVDQU     384(AX), Y9
+	VPXOR       Y14, Y9, Y14
+	VPAND       Y8, Y14, Y10
+	VPXOR       Y9, Y10, Y10
+	VMOVDQU     Y9, 896(AX)
+	VMOVDQU     Y10, 384(AX)
+	VMOVDQU     416(AX), Y12
+	VPXOR       Y3, Y12, Y3
+	VPAND       Y8, Y3, Y15
+	VPXOR       Y12, Y15, Y15
+	VMOVDQU     Y12, 928(AX)
+	VMOVDQU     Y15, 416(AX)
+	VPOR        Y14, Y3, Y14
+	VMOVDQU     448(AX), Y1
+	VPXOR       Y11, Y1, Y11
+	VPAND       Y8, Y11, Y3
+	VPXOR       Y1, Y3, Y3
+	VMOVDQU     Y1, 960(AX)
+	VMOVDQU     Y3, 448(AX)
+	VPOR        Y14, Y11, Y14
+	VMOVDQU     480(AX), Y5
+	VPXOR       Y0, Y5, Y0
+	VPAND       Y8, Y0, Y8
+	VPXOR       Y5, Y8, Y8
+	VMOVDQU     Y5, 992(AX)
+	VMOVDQU     Y8, 480(AX)
+	VPOR        Y14, Y0, Y14
+	VPAND       Y14, Y7, Y14
+	VPOR        Y4, Y14, Y4
+	VPAND       Y4, Y13, Y4
+	VPUNPCKLQDQ Y4, Y2, Y0
+	VPUNPCKHQDQ Y4, Y2, Y1
+	VPERM2I128  $0x20, Y1, Y0, Y2
+	VPERM2I128  $0x31, Y1, Y0, Y4
+	VPXOR       Y0, Y0, Y0
+	VPCMPEQB    Y0, Y2, Y2
+	VPMOVMSKB   Y2, AX
+	VPCMPEQB    Y0, Y4, Y4
+	VPMOVMSKB   Y4, CX
+	SHLQ        $0x20, CX
+	ORQ         CX, AX
+	NOTQ        AX
+	MOVQ        AX, 48(DX)
+	VZEROUPPER
+	RET
+
+// func lifeLeaveAVX2(v *byte, layer int, w *byte)
+// Requires: AVX, AVX2
+TEXT ·lifeLeaveAVX2(SB), NOSPLIT, $0-24
+	MOVQ      w+16(FP), AX
+	VMOVDQU   (AX), Y1
+	MOVQ      v+0(FP), DX
+	MOVQ      40(DX), CX
+	VMOVDQU   (CX), Y2
+	VPSLLVQ   Y2, Y1, Y3
+	VMOVDQU   64(CX), Y4
+	VPSRLVQ   Y4, Y1, Y1
+	MOVQ      32(DX), BX
+	VMOVDQU   512(BX), Y5
+	VMOVDQU   192(CX), Y6
+	VPAND     Y5, Y6, Y7
+	MOVQ      (DX), SI
+	MOVQ      layer+8(FP), DI
+	SHLQ      $0x09, DI
+	VMOVDQU   (SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, (SI)(DI*1)
+	VMOVDQU   256(CX), Y9
+	VPAND     Y5, Y9, Y5
+	MOVQ      8(DX), CX
+	VMOVDQU   (CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, (CX)(DI*1)
+	VMOVDQU   1024(BX), Y11
+	VPAND     Y11, Y6, Y12
+	MOVQ      16(DX), R8
+	VMOVDQU   (R8)(DI*1), Y13
+	VPBLENDVB Y12, Y3, Y13, Y3
+	VMOVDQU   Y3, (R8)(DI*1)
+	VPAND     Y11, Y9, Y11
+	MOVQ      24(DX), DX
+	VMOVDQU   (DX)(DI*1), Y14
+	VPBLENDVB Y11, Y1, Y14, Y1
+	VMOVDQU   Y1, (DX)(DI*1)
+	VMOVDQU   512(AX), Y15
+	VPSLLVQ   Y2, Y15, Y0
+	VPSRLVQ   Y4, Y15, Y15
+	MOVQ      layer+8(FP), R9
+	XORQ      $0x01, R9
+	SHLQ      $0x09, R9
+	VMOVDQU   (SI)(R9*1), Y1
+	VPBLENDVB Y7, Y0, Y1, Y1
+	VMOVDQU   Y1, (SI)(R9*1)
+	VMOVDQU   (CX)(R9*1), Y3
+	VPBLENDVB Y5, Y15, Y3, Y3
+	VMOVDQU   Y3, (CX)(R9*1)
+	VMOVDQU   (R8)(R9*1), Y8
+	VPBLENDVB Y12, Y0, Y8, Y0
+	VMOVDQU   Y0, (R8)(R9*1)
+	VMOVDQU   (DX)(R9*1), Y10
+	VPBLENDVB Y11, Y15, Y10, Y15
+	VMOVDQU   Y15, (DX)(R9*1)
+	VMOVDQU   32(AX), Y13
+	VPSLLVQ   Y2, Y13, Y14
+	VPSRLVQ   Y4, Y13, Y13
+	VMOVDQU   32(SI)(DI*1), Y15
+	VPBLENDVB Y7, Y14, Y15, Y15
+	VMOVDQU   Y15, 32(SI)(DI*1)
+	VMOVDQU   32(CX)(DI*1), Y0
+	VPBLENDVB Y5, Y13, Y0, Y0
+	VMOVDQU   Y0, 32(CX)(DI*1)
+	VMOVDQU   32(R8)(DI*1), Y1
+	VPBLENDVB Y12, Y14, Y1, Y14
+	VMOVDQU   Y14, 32(R8)(DI*1)
+	VMOVDQU   32(DX)(DI*1), Y3
+	VPBLENDVB Y11, Y13, Y3, Y13
+	VMOVDQU   Y13, 32(DX)(DI*1)
+	VMOVDQU   544(AX), Y8
+	VPSLLVQ   Y2, Y8, Y10
+	VPSRLVQ   Y4, Y8, Y8
+	VMOVDQU   32(SI)(R9*1), Y13
+	VPBLENDVB Y7, Y10, Y13, Y13
+	VMOVDQU   Y13, 32(SI)(R9*1)
+	VMOVDQU   32(CX)(R9*1), Y14
+	VPBLENDVB Y5, Y8, Y14, Y14
+	VMOVDQU   Y14, 32(CX)(R9*1)
+	VMOVDQU   32(R8)(R9*1), Y15
+	VPBLENDVB Y12, Y10, Y15, Y10
+	VMOVDQU   Y10, 32(R8)(R9*1)
+	VMOVDQU   32(DX)(R9*1), Y0
+	VPBLENDVB Y11, Y8, Y0, Y8
+	VMOVDQU   Y8, 32(DX)(R9*1)
+	VMOVDQU   64(AX), Y1
+	VPSLLVQ   Y2, Y1, Y3
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   64(SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, 64(SI)(DI*1)
+	VMOVDQU   64(CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, 64(CX)(DI*1)
+	VMOVDQU   64(R8)(DI*1), Y13
+	VPBLENDVB Y12, Y3, Y13, Y3
+	VMOVDQU   Y3, 64(R8)(DI*1)
+	VMOVDQU   64(DX)(DI*1), Y14
+	VPBLENDVB Y11, Y1, Y14, Y1
+	VMOVDQU   Y1, 64(DX)(DI*1)
+	VMOVDQU   576(AX), Y15
+	VPSLLVQ   Y2, Y15, Y0
+	VPSRLVQ   Y4, Y15, Y15
+	VMOVDQU   64(SI)(R9*1), Y1
+	VPBLENDVB Y7, Y0, Y1, Y1
+	VMOVDQU   Y1, 64(SI)(R9*1)
+	VMOVDQU   64(CX)(R9*1), Y3
+	VPBLENDVB Y5, Y15, Y3, Y3
+	VMOVDQU   Y3, 64(CX)(R9*1)
+	VMOVDQU   64(R8)(R9*1), Y8
+	VPBLENDVB Y12, Y0, Y8, Y0
+	VMOVDQU   Y0, 64(R8)(R9*1)
+	VMOVDQU   64(DX)(R9*1), Y10
+	VPBLENDVB Y11, Y15, Y10, Y15
+	VMOVDQU   Y15, 64(DX)(R9*1)
+	VMOVDQU   96(AX), Y13
+	VPSLLVQ   Y2, Y13, Y14
+	VPSRLVQ   Y4, Y13, Y13
+	VMOVDQU   96(SI)(DI*1), Y15
+	VPBLENDVB Y7, Y14, Y15, Y15
+	VMOVDQU   Y15, 96(SI)(DI*1)
+	VMOVDQU   96(CX)(DI*1), Y0
+	VPBLENDVB Y5, Y13, Y0, Y0
+	VMOVDQU   Y0, 96(CX)(DI*1)
+	VMOVDQU   96(R8)(DI*1), Y1
+	VPBLENDVB Y12, Y14, Y1, Y14
+	VMOVDQU   Y14, 96(R8)(DI*1)
+	VMOVDQU   96(DX)(DI*1), Y3
+	VPBLENDVB Y11, Y13, Y3, Y13
+	VMOVDQU   Y13, 96(DX)(DI*1)
+	VMOVDQU   608(AX), Y8
+	VPSLLVQ   Y2, Y8, Y10
+	VPSRLVQ   Y4, Y8, Y8
+	VMOVDQU   96(SI)(R9*1), Y13
+	VPBLENDVB Y7, Y10, Y13, Y13
+	VMOVDQU   Y13, 96(SI)(R9*1)
+	VMOVDQU   96(CX)(R9*1), Y14
+	VPBLENDVB Y5, Y8, Y14, Y14
+	VMOVDQU   Y14, 96(CX)(R9*1)
+	VMOVDQU   96(R8)(R9*1), Y15
+	VPBLENDVB Y12, Y10, Y15, Y10
+	VMOVDQU   Y10, 96(R8)(R9*1)
+	VMOVDQU   96(DX)(R9*1), Y0
+	VPBLENDVB Y11, Y8, Y0, Y8
+	VMOVDQU   Y8, 96(DX)(R9*1)
+	VMOVDQU   128(AX), Y1
+	VPSLLVQ   Y2, Y1, Y3
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   640(BX), Y5
+	VPAND     Y5, Y6, Y7
+	VMOVDQU   128(SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, 128(SI)(DI*1)
+	VPAND     Y5, Y9, Y5
+	VMOVDQU   128(CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, 128(CX)(DI*1)
+	VMOVDQU   1152(BX), Y11
+	VPAND     Y11, Y6, Y12
+	VMOVDQU   128(R8)(DI*1), Y13
+	VPBLENDVB Y12, Y3, Y13, Y3
+	VMOVDQU   Y3, 128(R8)(DI*1)
+	VPAND     Y11, Y9, Y11
+	VMOVDQU   128(DX)(DI*1), Y14
+	VPBLENDVB Y11, Y1, Y14, Y1
+	VMOVDQU   Y1, 128(DX)(DI*1)
+	VMOVDQU   640(AX), Y15
+	VPSLLVQ   Y2, Y15, Y0
+	VPSRLVQ   Y4, Y15, Y15
+	VMOVDQU   128(SI)(R9*1), Y1
+	VPBLENDVB Y7, Y0, Y1, Y1
+	VMOVDQU   Y1, 128(SI)(R9*1)
+	VMOVDQU   128(CX)(R9*1), Y3
+	VPBLENDVB Y5, Y15, Y3, Y3
+	VMOVDQU   Y3, 128(CX)(R9*1)
+	VMOVDQU   128(R8)(R9*1), Y8
+	VPBLENDVB Y12, Y0, Y8, Y0
+	VMOVDQU   Y0, 128(R8)(R9*1)
+	VMOVDQU   128(DX)(R9*1), Y10
+	VPBLENDVB Y11, Y15, Y10, Y15
+	VMOVDQU   Y15, 128(DX)(R9*1)
+	VMOVDQU   160(AX), Y13
+	VPSLLVQ   Y2, Y13, Y14
+	VPSRLVQ   Y4, Y13, Y13
+	VMOVDQU   160(SI)(DI*1), Y15
+	VPBLENDVB Y7, Y14, Y15, Y15
+	VMOVDQU   Y15, 160(SI)(DI*1)
+	VMOVDQU   160(CX)(DI*1), Y0
+	VPBLENDVB Y5, Y13, Y0, Y0
+	VMOVDQU   Y0, 160(CX)(DI*1)
+	VMOVDQU   160(R8)(DI*1), Y1
+	VPBLENDVB Y12, Y14, Y1, Y14
+	VMOVDQU   Y14, 160(R8)(DI*1)
+	VMOVDQU   160(DX)(DI*1), Y3
+	VPBLENDVB Y11, Y13, Y3, Y13
+	VMOVDQU   Y13, 160(DX)(DI*1)
+	VMOVDQU   672(AX), Y8
+	VPSLLVQ   Y2, Y8, Y10
+	VPSRLVQ   Y4, Y8, Y8
+	VMOVDQU   160(SI)(R9*1), Y13
+	VPBLENDVB Y7, Y10, Y13, Y13
+	VMOVDQU   Y13, 160(SI)(R9*1)
+	VMOVDQU   160(CX)(R9*1), Y14
+	VPBLENDVB Y5, Y8, Y14, Y14
+	VMOVDQU   Y14, 160(CX)(R9*1)
+	VMOVDQU   160(R8)(R9*1), Y15
+	VPBLENDVB Y12, Y10, Y15, Y10
+	VMOVDQU   Y10, 160(R8)(R9*1)
+	VMOVDQU   160(DX)(R9*1), Y0
+	VPBLENDVB Y11, Y8, Y0, Y8
+	VMOVDQU   Y8, 160(DX)(R9*1)
+	VMOVDQU   192(AX), Y1
+	VPSLLVQ   Y2, Y1, Y3
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   192(SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, 192(SI)(DI*1)
+	VMOVDQU   192(CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, 192(CX)(DI*1)
+	VMOVDQU   192(R8)(DI*1), Y13
+	VPBLENDVB Y12, Y3, Y13, Y3
+	VMOVDQU   Y3, 192(R8)(DI*1)
+	VMOVDQU   192(DX)(DI*1), Y14
+	VPBLENDVB Y11, Y1, Y14, Y1
+	VMOVDQU   Y1, 192(DX)(DI*1)
+	VMOVDQU   704(AX), Y15
+	VPSLLVQ   Y2, Y15, Y0
+	VPSRLVQ   Y4, Y15, Y15
+	VMOVDQU   192(SI)(R9*1), Y1
+	VPBLENDVB Y7, Y0, Y1, Y1
+	VMOVDQU   Y1, 192(SI)(R9*1)
+	VMOVDQU   192(CX)(R9*1), Y3
+	VPBLENDVB Y5, Y15, Y3, Y3
+	VMOVDQU   Y3, 192(CX)(R9*1)
+	VMOVDQU   192(R8)(R9*1), Y8
+	VPBLENDVB Y12, Y0, Y8, Y0
+	VMOVDQU   Y0, 192(R8)(R9*1)
+	VMOVDQU   192(DX)(R9*1), Y10
+	VPBLENDVB Y11, Y15, Y10, Y15
+	VMOVDQU   Y15, 192(DX)(R9*1)
+	VMOVDQU   224(AX), Y13
+	VPSLLVQ   Y2, Y13, Y14
+	VPSRLVQ   Y4, Y13, Y13
+	VMOVDQU   224(SI)(DI*1), Y15
+	VPBLENDVB Y7, Y14, Y15, Y15
+	VMOVDQU   Y15, 224(SI)(DI*1)
+	VMOVDQU   224(CX)(DI*1), Y0
+	VPBLENDVB Y5, Y13, Y0, Y0
+	VMOVDQU   Y0, 224(CX)(DI*1)
+	VMOVDQU   224(R8)(DI*1), Y1
+	VPBLENDVB Y12, Y14, Y1, Y14
+	VMOVDQU   Y14, 224(R8)(DI*1)
+	VMOVDQU   224(DX)(DI*1), Y3
+	VPBLENDVB Y11, Y13, Y3, Y13
+	VMOVDQU   Y13, 224(DX)(DI*1)
+	VMOVDQU   736(AX), Y8
+	VPSLLVQ   Y2, Y8, Y10
+	VPSRLVQ   Y4, Y8, Y8
+	VMOVDQU   224(SI)(R9*1), Y13
+	VPBLENDVB Y7, Y10, Y13, Y13
+	VMOVDQU   Y13, 224(SI)(R9*1)
+	VMOVDQU   224(CX)(R9*1), Y14
+	VPBLENDVB Y5, Y8, Y14, Y14
+	VMOVDQU   Y14, 224(CX)(R9*1)
+	VMOVDQU   224(R8)(R9*1), Y15
+	VPBLENDVB Y12, Y10, Y15, Y10
+	VMOVDQU   Y10, 224(R8)(R9*1)
+	VMOVDQU   224(DX)(R9*1), Y0
+	VPBLENDVB Y11, Y8, Y0, Y8
+	VMOVDQU   Y8, 224(DX)(R9*1)
+	VMOVDQU   256(AX), Y1
+	VPSLLVQ   Y2, Y1, Y3
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   768(BX), Y5
+	VPAND     Y5, Y6, Y7
+	VMOVDQU   256(SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, 256(SI)(DI*1)
+	VPAND     Y5, Y9, Y5
+	VMOVDQU   256(CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, 256(CX)(DI*1)
+	VMOVDQU   1280(BX), Y11
+	VPAND     Y11, Y6, Y12
+	VMOVDQU   256(R8)(DI*1), Y13
+	VPBLENDVB Y12, Y3, Y13, Y3
+	VMOVDQU   Y3, 256(R8)(DI*1)
+	VPAND     Y11, Y9, Y11
+	VMOVDQU   256(DX)(DI*1), Y14
+	VPBLENDVB Y11, Y1, Y14, Y1
+	VMOVDQU   Y1, 256(DX)(DI*1)
+	VMOVDQU   768(AX), Y15
+	VPSLLVQ   Y2, Y15, Y0
+	VPSRLVQ   Y4, Y15, Y15
+	VMOVDQU   256(SI)(R9*1), Y1
+	VPBLENDVB Y7, Y0, Y1, Y1
+	VMOVDQU   Y1, 256(SI)(R9*1)
+	VMOVDQU   256(CX)(R9*1), Y3
+	VPBLENDVB Y5, Y15, Y3, Y3
+	VMOVDQU   Y3, 256(CX)(R9*1)
+	VMOVDQU   256(R8)(R9*1), Y8
+	VPBLENDVB Y12, Y0, Y8, Y0
+	VMOVDQU   Y0, 256(R8)(R9*1)
+	VMOVDQU   256(DX)(R9*1), Y10
+	VPBLENDVB Y11, Y15, Y10, Y15
+	VMOVDQU   Y15, 256(DX)(R9*1)
+	VMOVDQU   288(AX), Y13
+	VPSLLVQ   Y2, Y13, Y14
+	VPSRLVQ   Y4, Y13, Y13
+	VMOVDQU   288(SI)(DI*1), Y15
+	VPBLENDVB Y7, Y14, Y15, Y15
+	VMOVDQU   Y15, 288(SI)(DI*1)
+	VMOVDQU   288(CX)(DI*1), Y0
+	VPBLENDVB Y5, Y13, Y0, Y0
+	VMOVDQU   Y0, 288(CX)(DI*1)
+	VMOVDQU   288(R8)(DI*1), Y1
+	VPBLENDVB Y12, Y14, Y1, Y14
+	VMOVDQU   Y14, 288(R8)(DI*1)
+	VMOVDQU   288(DX)(DI*1), Y3
+	VPBLENDVB Y11, Y13, Y3, Y13
+	VMOVDQU   Y13, 288(DX)(DI*1)
+	VMOVDQU   800(AX), Y8
+	VPSLLVQ   Y2, Y8, Y10
+	VPSRLVQ   Y4, Y8, Y8
+	VMOVDQU   288(SI)(R9*1), Y13
+	VPBLENDVB Y7, Y10, Y13, Y13
+	VMOVDQU   Y13, 288(SI)(R9*1)
+	VMOVDQU   288(CX)(R9*1), Y14
+	VPBLENDVB Y5, Y8, Y14, Y14
+	VMOVDQU   Y14, 288(CX)(R9*1)
+	VMOVDQU   288(R8)(R9*1), Y15
+	VPBLENDVB Y12, Y10, Y15, Y10
+	VMOVDQU   Y10, 288(R8)(R9*1)
+	VMOVDQU   288(DX)(R9*1), Y0
+	VPBLENDVB Y11, Y8, Y0, Y8
+	VMOVDQU   Y8, 288(DX)(R9*1)
+	VMOVDQU   320(AX), Y1
+	VPSLLVQ   Y2, Y1, Y3
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   320(SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, 320(SI)(DI*1)
+	VMOVDQU   320(CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, 320(CX)(DI*1)
+	VMOVDQU   320(R8)(DI*1), Y13
+	VPBLENDVB Y12, Y3, Y13, Y3
+	VMOVDQU   Y3, 320(R8)(DI*1)
+	VMOVDQU   320(DX)(DI*1), Y14
+	VPBLENDVB Y11, Y1, Y14, Y1
+	VMOVDQU   Y1, 320(DX)(DI*1)
+	VMOVDQU   832(AX), Y15
+	VPSLLVQ   Y2, Y15, Y0
+	VPSRLVQ   Y4, Y15, Y15
+	VMOVDQU   320(SI)(R9*1), Y1
+	VPBLENDVB Y7, Y0, Y1, Y1
+	VMOVDQU   Y1, 320(SI)(R9*1)
+	VMOVDQU   320(CX)(R9*1), Y3
+	VPBLENDVB Y5, Y15, Y3, Y3
+	VMOVDQU   Y3, 320(CX)(R9*1)
+	VMOVDQU   320(R8)(R9*1), Y8
+	VPBLENDVB Y12, Y0, Y8, Y0
+	VMOVDQU   Y0, 320(R8)(R9*1)
+	VMOVDQU   320(DX)(R9*1), Y10
+	VPBLENDVB Y11, Y15, Y10, Y15
+	VMOVDQU   Y15, 320(DX)(R9*1)
+	VMOVDQU   352(AX), Y13
+	VPSLLVQ   Y2, Y13, Y14
+	VPSRLVQ   Y4, Y13, Y13
+	VMOVDQU   352(SI)(DI*1), Y15
+	VPBLENDVB Y7, Y14, Y15, Y15
+	VMOVDQU   Y15, 352(SI)(DI*1)
+	VMOVDQU   352(CX)(DI*1), Y0
+	VPBLENDVB Y5, Y13, Y0, Y0
+	VMOVDQU   Y0, 352(CX)(DI*1)
+	VMOVDQU   352(R8)(DI*1), Y1
+	VPBLENDVB Y12, Y14, Y1, Y14
+	VMOVDQU   Y14, 352(R8)(DI*1)
+	VMOVDQU   352(DX)(DI*1), Y3
+	VPBLENDVB Y11, Y13, Y3, Y13
+	VMOVDQU   Y13, 352(DX)(DI*1)
+	VMOVDQU   864(AX), Y8
+	VPSLLVQ   Y2, Y8, Y10
+	VPSRLVQ   Y4, Y8, Y8
+	VMOVDQU   352(SI)(R9*1), Y13
+	VPBLENDVB Y7, Y10, Y13, Y13
+	VMOVDQU   Y13, 352(SI)(R9*1)
+	VMOVDQU   352(CX)(R9*1), Y14
+	VPBLENDVB Y5, Y8, Y14, Y14
+	VMOVDQU   Y14, 352(CX)(R9*1)
+	VMOVDQU   352(R8)(R9*1), Y15
+	VPBLENDVB Y12, Y10, Y15, Y10
+	VMOVDQU   Y10, 352(R8)(R9*1)
+	VMOVDQU   352(DX)(R9*1), Y0
+	VPBLENDVB Y11, Y8, Y0, Y8
+	VMOVDQU   Y8, 352(DX)(R9*1)
+	VMOVDQU   384(AX), Y1
+	VPSLLVQ   Y2, Y1, Y3
+	VPSRLVQ   Y4, Y1, Y1
+	VMOVDQU   896(BX), Y5
+	VPAND     Y5, Y6, Y7
+	VMOVDQU   384(SI)(DI*1), Y8
+	VPBLENDVB Y7, Y3, Y8, Y8
+	VMOVDQU   Y8, 384(SI)(DI*1)
+	VPAND     Y5, Y9, Y5
+	VMOVDQU   384(CX)(DI*1), Y10
+	VPBLENDVB Y5, Y1, Y10, Y10
+	VMOVDQU   Y10, 384(CX)(DI*1)
+	VMOVDQU   1408(BX), Y11
+	VPAND     Y11, Y6, Y6
+	VMOVDQU   384(R8)(DI*1), Y12
+	VPBLENDVB Y6, Y3, Y12, Y3
+	VMOVDQU   Y3, 384(R8)(DI*1)
+	VPAND     Y11, Y9, Y11
+	VMOVDQU   384(DX)(DI*1), Y13
+	VPBLENDVB Y11, Y1, Y13, Y1
+	VMOVDQU   Y1, 384(DX)(DI*1)
+	VMOVDQU   896(AX), Y14
+	VPSLLVQ   Y2, Y14, Y15
+	VPSRLVQ   Y4, Y14, Y14
+	VMOVDQU   384(SI)(R9*1), Y0
+	VPBLENDVB Y7, Y15, Y0, Y0
+	VMOVDQU   Y0, 384(SI)(R9*1)
+	VMOVDQU   384(CX)(R9*1), Y1
+	VPBLENDVB Y5, Y14, Y1, Y1
+	VMOVDQU   Y1, 384(CX)(R9*1)
+	VMOVDQU   384(R8)(R9*1), Y3
+	VPBLENDVB Y6, Y15, Y3, Y15
+	VMOVDQU   Y15, 384(R8)(R9*1)
+	VMOVDQU   384(DX)(R9*1), Y8
+	VPBLENDVB Y11, Y14, Y8, Y14
+	VMOVDQU   Y14, 384(DX)(R9*1)
+	VMOVDQU   416(AX), Y9
+	VPSLLVQ   Y2, Y9, Y10
+	VPSRLVQ   Y4, Y9, Y9
+	VMOVDQU   416(SI)(DI*1), Y12
+	VPBLENDVB Y7, Y10, Y12, Y12
+	VMOVDQU   Y12, 416(SI)(DI*1)
+	VMOVDQU   416(CX)(DI*1), Y13
+	VPBLENDVB Y5, Y9, Y13, Y13
+	VMOVDQU   Y13, 416(CX)(DI*1)
+	VMOVDQU   416(R8)(DI*1), Y14
+	VPBLENDVB Y6, Y10, Y14, Y10
+	VMOVDQU   Y10, 416(R8)(DI*1)
+	VMOVDQU   416(DX)(DI*1), Y15
+	VPBLENDVB Y11, Y9, Y15, Y9
+	VMOVDQU   Y9, 416(DX)(DI*1)
+	VMOVDQU   928(AX), Y0
+	VPSLLVQ   Y2, Y0, Y1
+	VPSRLVQ   Y4, Y0, Y0
+	VMOVDQU   416(SI)(R9*1), Y3
+	VPBLENDVB Y7, Y1, Y3, Y3
+	VMOVDQU   Y3, 416(SI)(R9*1)
+	VMOVDQU   416(CX)(R9*1), Y8
+	VPBLENDVB Y5, Y0, Y8, Y8
+	VMOVDQU   Y8, 416(CX)(R9*1)
+	VMOVDQU   416(R8)(R9*1), Y9
+	VPBLENDVB Y6, Y1, Y9, Y1
+	VMOVDQU   Y1, 416(R8)(R9*1)
+	VMOVDQU   416(DX)(R9*1), Y10
+	VPBLENDVB Y11, Y0, Y10, Y0
+	VMOVDQU   Y0, 416(DX)(R9*1)
+	VMOVDQU   448(AX), Y12
+	VPSLLVQ   Y2, Y12, Y13
+	VPSRLVQ   Y4, Y12, Y12
+	VMOVDQU   448(SI)(DI*1), Y14
+	VPBLENDVB Y7, Y13, Y14, Y14
+	VMOVDQU   Y14, 448(SI)(DI*1)
+	VMOVDQU   448(CX)(DI*1), Y15
+	VPBLENDVB Y5, Y12, Y15, Y15
+	VMOVDQU   Y15, 448(CX)(DI*1)
+	VMOVDQU   448(R8)(DI*1), Y0
+	VPBLENDVB Y6, Y13, Y0, Y13
+	VMOVDQU   Y13, 448(R8)(DI*1)
+	VMOVDQU   448(DX)(DI*1), Y1
+	VPBLENDVB Y11, Y12, Y1, Y12
+	VMOVDQU   Y12, 448(DX)(DI*1)
+	VMOVDQU   960(AX), Y3
+	VPSLLVQ   Y2, Y3, Y8
+	VPSRLVQ   Y4, Y3, Y3
+	VMOVDQU   448(SI)(R9*1), Y9
+	VPBLENDVB Y7, Y8, Y9, Y9
+	VMOVDQU   Y9, 448(SI)(R9*1)
+	VMOVDQU   448(CX)(R9*1), Y10
+	VPBLENDVB Y5, Y3, Y10, Y10
+	VMOVDQU   Y10, 448(CX)(R9*1)
+	VMOVDQU   448(R8)(R9*1), Y12
+	VPBLENDVB Y6, Y8, Y12, Y8
+	VMOVDQU   Y8, 448(R8)(R9*1)
+	VMOVDQU   448(DX)(R9*1), Y13
+	VPBLENDVB Y11, Y3, Y13, Y3
+	VMOVDQU   Y3, 448(DX)(R9*1)
+	VMOVDQU   480(AX), Y14
+	VPSLLVQ   Y2, Y14, Y15
+	VPSRLVQ   Y4, Y14, Y14
+	VMOVDQU   480(SI)(DI*1), Y0
+	VPBLENDVB Y7, Y15, Y0, Y0
+	VMOVDQU   Y0, 480(SI)(DI*1)
+	VMOVDQU   480(CX)(DI*1), Y1
+	VPBLENDVB Y5, Y14, Y1, Y1
+	VMOVDQU   Y1, 480(CX)(DI*1)
+	VMOVDQU   480(R8)(DI*1), Y3
+	VPBLENDVB Y6, Y15, Y3, Y15
+	VMOVDQU   Y15, 480(R8)(DI*1)
+	VMOVDQU   480(DX)(DI*1), Y8
+	VPBLENDVB Y11, Y14, Y8, Y14
+	VMOVDQU   Y14, 480(DX)(DI*1)
+	VMOVDQU   992(AX), Y9
+	VPSLLVQ   Y2, Y9, Y2
+	VPSRLVQ   Y4, Y9, Y9
+	VMOVDQU   480(SI)(R9*1), Y10
+	VPBLENDVB Y7, Y2, Y10, Y10
+	VMOVDQU   Y10, 480(SI)(R9*1)
+	VMOVDQU   480(CX)(R9*1), Y12
+	VPBLENDVB Y5, Y9, Y12, Y12
+	VMOVDQU   Y12, 480(CX)(R9*1)
+	VMOVDQU   480(R8)(R9*1), Y13
+	VPBLENDVB Y6, Y2, Y13, Y2
+	VMOVDQU   Y2, 480(R8)(R9*1)
+	VMOVDQU   480(DX)(R9*1), Y14
+	VPBLENDVB Y11, Y9, Y14, Y9
+	VMOVDQU   Y9, 480(DX)(R9*1)
+	VZEROUPPER
+	RET
+
 // func lifeTraceAVX2(w *byte, generations int)
 // Requires: AVX, AVX2
 TEXT ·lifeTraceAVX2(SB), NOSPLIT, $0-16

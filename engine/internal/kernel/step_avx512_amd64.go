@@ -20,6 +20,15 @@ func lifeRoundAVX512(v *Window, layer int, w *Work)
 func lifeTracedRoundAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
+func lifeEnterAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeStayAVX512(v *Window, w *Work)
+
+//go:noescape
+func lifeLeaveAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
 func lifeTraceAVX512(w *Work, generations int)
 
 //go:noescape
@@ -33,6 +42,15 @@ func lifeLikeRoundAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
 func lifeLikeTracedRoundAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeLikeEnterAVX512(v *Window, layer int, w *Work)
+
+//go:noescape
+func lifeLikeStayAVX512(v *Window, w *Work)
+
+//go:noescape
+func lifeLikeLeaveAVX512(v *Window, layer int, w *Work)
 
 //go:noescape
 func lifeLikeTraceAVX512(w *Work, generations int)
@@ -64,6 +82,9 @@ var kernelAVX512 = Kernel{
 	life: Stepper{
 		Round:       lifeRoundAVX512,
 		TracedRound: lifeTracedRoundAVX512,
+		Enter:       lifeEnterAVX512,
+		Stay:        lifeStayAVX512,
+		Leave:       lifeLeaveAVX512,
 		Trace:       lifeTraceAVX512,
 		Walled:      lifeWalledAVX512,
 		Torus:       lifeTorusAVX512,
@@ -71,6 +92,9 @@ var kernelAVX512 = Kernel{
 	lifeLike: Stepper{
 		Round:       lifeLikeRoundAVX512,
 		TracedRound: lifeLikeTracedRoundAVX512,
+		Enter:       lifeLikeEnterAVX512,
+		Stay:        lifeLikeStayAVX512,
+		Leave:       lifeLikeLeaveAVX512,
 		Trace:       lifeLikeTraceAVX512,
 		Walled:      lifeLikeWalledAVX512,
 		Torus:       lifeLikeTorusAVX512,

@@ -71,15 +71,12 @@ func (m machine) steppers(f family) []routine {
 				b.store(boards, j, b.and(next, b.constant(edges, edgeCells)))
 			})}
 	}
-	whole := func(name string, traced bool) routine {
-		return routine{name, f.name + name + m.name, windowParams, []part{m.part(func(b *block) { b.round(f, traced) })}}
-	}
 	rounds := []routine{{"step", f.name + "Step" + m.name, "w *Work",
 		loopOf(overHalo, (*block).windowGeometry, state, m.height(), func(b *block, j int, next value) {
 			b.store(state, j, next)
 		})}}
 	if m.ternary && f.next != nil || m.blends && f.name == "life" {
-		rounds = []routine{whole("Round", false), whole("TracedRound", true)}
+		rounds = m.wholeRounds(f)
 	}
 	return append(rounds,
 		routine{"Trace", f.name + "Trace" + m.name, "w *Work, generations int",
@@ -91,39 +88,6 @@ func (m machine) steppers(f family) []routine {
 		onBoards("Walled", (*block).walledGeometry),
 		onBoards("Torus", (*block).torusGeometry),
 	)
-}
-
-// round is a whole Round in one block, for the rules and machines where that stays small.
-func (b *block) round(f family, traced bool) {
-	b.wraps = b.ternary
-	gathered := b.evaluated(b.gather)
-	var cells, trail plane = gathered, nil
-	for range halo {
-		last := cells
-		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
-		if trail == nil {
-			trail = cells
-		} else {
-			trail = b.evaluated(func(j int) value { return b.or(trail(j), cells(j)) })
-		}
-	}
-	if traced {
-		b.addTrail(trail)
-	}
-	var differ [3]value
-	for group := range b.height() / blockSide {
-		differ[group] = b.scatter(otherTiles, cells, gathered, group)
-	}
-	b.emit(op{code: opStoreLiveBytes, in: differ, at: address{array: changedBlocks}})
-}
-
-// evaluated works out the whole of a plane now.
-func (b *block) evaluated(p plane) plane {
-	all := make([]value, b.height())
-	for j := range all {
-		all[j] = p(j)
-	}
-	return func(j int) value { return all[j] }
 }
 
 // generation steps the first n vectors of an array, and hands each result to put.

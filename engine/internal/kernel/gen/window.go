@@ -38,20 +38,43 @@ func (b *block) addTrail(seen plane) {
 // scatter writes the eight vectors of one row of blocks to the tiles, less the
 // halo. It returns the columns in which they differ from old.
 func (b *block) scatter(to [4]array, cells, old plane, group int) value {
+	return b.compare(cells, old, group, func(j int) { b.toTiles(to, cells, j, b.blend) })
+}
+
+// keep is scatter to Work.State, with the halo as it was. Work.Before gets old.
+func (b *block) keep(cells, old plane, group int) value {
+	columns := b.constant(kept, 0)
+	if b.wraps {
+		columns = b.or(b.constant(keptWest, 0), b.constant(keptEast, 0))
+	}
+	return b.compare(cells, old, group, func(j int) {
+		next := b.choose(b.keptRows(columns, j), cells(j), old(j))
+		b.store(before, j, old(j))
+		b.store(state, j, next)
+	})
+}
+
+// keptRows drops from vector j the rows that are halo.
+func (b *block) keptRows(v value, j int) value {
+	j &^= halo - 1
+	return b.fuse(v, b.load(keptNorth, j), b.load(keptSouth, j), func(x, y, z value) value { return b.and(x, b.or(y, z)) })
+}
+
+// compare returns the columns, less the halo, in which one row of blocks differs
+// from old. It calls put for each vector, while that is still in a register.
+func (b *block) compare(cells, old plane, group int, put func(j int)) value {
 	var all value
 	for first := group * blockSide; first < (group+1)*blockSide; first += halo {
-		upper, lower := b.load(keptNorth, first), b.load(keptSouth, first)
 		var differ value
 		for j := first; j < first+halo; j++ {
-			b.toTiles(to, cells, j, b.blend)
+			put(j)
 			if differ == nil {
 				differ = b.xor(cells(j), old(j))
 			} else {
 				differ = b.fuse(differ, cells(j), old(j), func(x, y, z value) value { return b.or(x, b.xor(y, z)) })
 			}
 		}
-		differ = b.fuse(differ, upper, lower, func(x, y, z value) value { return b.and(x, b.or(y, z)) })
-		if all != nil {
+		if differ = b.keptRows(differ, first); all != nil {
 			differ = b.or(all, differ)
 		}
 		all = differ
