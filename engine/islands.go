@@ -30,7 +30,7 @@ func (w *World) Islands(islands []Island) (_ []Island, ok bool) {
 		view.slots = (*[kernel.Span + pattern.BoardSide]uint8)(w.slots[v.at.Y&7*kernel.Block:])
 
 		var heads kernel.Square
-		for rows := view.heads(&heads, v.own&v.upright(v.blocksIn(ownBlocks))); rows != 0; {
+		for rows := view.heads(&heads, v.upright(v.own&v.blocksIn(ownBlocks))); rows != 0; {
 			y := bits.TrailingZeros64(rows) & 63
 			head := pattern.Cell{X: bits.TrailingZeros64(heads[y]), Y: y}
 			heads[y] &= heads[y] - 1

@@ -17,7 +17,7 @@ type window struct {
 	kernel.Window
 	unserved pattern.Board // by this window or any other of the page
 	watched  pattern.Board
-	own      pattern.Board // upright: the central blocks that no earlier window serves
+	own      pattern.Board // the central blocks that no earlier window serves
 	turn     int           // rotates a set to the same place whichever window holds it
 	page     *page
 	at       pattern.Cell // in the page's frame
@@ -141,7 +141,7 @@ func (w *World) lay(pg *page, at pattern.Cell) {
 		shared |= centralAt(apart.X, apart.Y)
 		other.unserved &^= other.rotated(centralAt(-apart.X, -apart.Y))
 	}
-	v.own, v.unserved = centralBlocks&^shared, v.rotated(^(centralBlocks | shared))
+	v.own, v.unserved = v.rotated(centralBlocks&^shared), v.rotated(^(centralBlocks | shared))
 	if pg.watched.used>>(at.Y&63)&0xff != 0 {
 		v.watched = v.rotated(pg.watched.board(at))
 	}

@@ -99,7 +99,8 @@ func (w *World) step(generations int, how manner) (pulse uint64) {
 		v := &windows[i]
 		unserved |= v.Changed & v.unserved
 		watched |= v.Changed & v.watched
-		idle |= (v.Changed - 1) &^ v.Changed // the top bit is set only for 0
+		own := v.Changed & v.own
+		idle |= (own - 1) &^ own // the top bit is set only for 0
 		pulse |= v.pulse()
 	}
 	w.generation += stride

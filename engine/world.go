@@ -74,7 +74,8 @@ func (w *World) Clear(centre pattern.Cell) {
 	w.cycle.reset()
 	w.counting = false
 	for _, t := range w.tiles {
-		t.Tile[0], t.Tile[1], t.population = kernel.Square{}, kernel.Square{}, 0
+		clear(t.Tile[:trailLayer])
+		t.population = 0
 	}
 	if w.universe.Grid.Bounded() {
 		return
