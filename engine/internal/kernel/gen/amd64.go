@@ -213,9 +213,11 @@ func (x *x86) instruction(i instruction) {
 	case opStoreLiveBytes:
 		x.storeLiveBytes(x.vector(i.in[0]), x.vector(i.in[1]), x.memory(i.at))
 	case opSetMask:
-		x.VPTESTNMB(a, b, blendMasks[i.n])
+		x.VPTESTMB(a, b, blendMasks[i.n])
 	case opMaskBlend:
 		x.VPBLENDMB(a, b, blendMasks[i.n], out)
+	case opMaskStore:
+		x.VMOVDQU8(a, blendMasks[i.n], x.memory(i.at))
 	case opBlend:
 		x.VPBLENDVB(input(2), a, b, out)
 	case opTurn:

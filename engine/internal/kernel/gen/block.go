@@ -35,8 +35,9 @@ const (
 	opTurnRightBy
 	opRotate // lane i moves to lane i+n, for n = ±1
 	opMove
-	opSetMask   // mask register n gets a bit for each byte of in[0]&in[1] that is zero
+	opSetMask   // mask register n gets a bit for each byte of in[0]&in[1] that is not zero
 	opMaskBlend // in[0] where mask register n is set, else in[1]
+	opMaskStore // the bytes of in[0] where mask register n is set
 )
 
 // op is one vector operation, and stands for its result.
@@ -51,7 +52,7 @@ type value = *op
 
 // stores reports whether o is done for its effect, and gives no vector.
 func (o *op) stores() bool {
-	return o.code == opStore || o.code == opStoreLiveBytes || o.code == opSetMask
+	return o.code == opStore || o.code == opStoreLiveBytes || o.code == opSetMask || o.code == opMaskStore
 }
 
 // block is straight-line vector code. No value outlives its block. Equal
@@ -64,7 +65,9 @@ type block struct {
 	fusing bool
 	// The window's columns are left where its tiles have them, and wrap round like its rows.
 	wraps bool
-	masks [][2]value // those given a mask register, in turn
+	// A masked store is less work than a load, a blend and a store, but a load that soon follows must wait for it.
+	masksStores bool
+	masks       [][2]value // those given a mask register, in turn
 }
 
 func (b *block) emit(o op) value {
@@ -137,19 +140,33 @@ func (b *block) choose(mask, x, y value) value {
 // maskRegisters is how many of AVX-512's are free for blends.
 const maskRegisters = 6
 
+// byteMask returns the mask register that holds the bytes set in both rows and columns.
+func (b *block) byteMask(rows, columns value) int {
+	mask := [2]value{rows, columns}
+	if !slices.Contains(b.masks, mask) {
+		b.emit(op{code: opSetMask, in: [3]value{rows, columns}, n: len(b.masks) % maskRegisters})
+		b.masks = append(b.masks, mask)
+	}
+	if slices.Index(b.masks, mask) < len(b.masks)-maskRegisters {
+		panic("a mask register was reused too soon")
+	}
+	return slices.Index(b.masks, mask) % maskRegisters
+}
+
+// storeBytes is a store of the bytes set in both rows and columns.
+func (b *block) storeBytes(a array, vector int, rows, columns, v value) {
+	if b.masksStores {
+		b.emit(op{code: opMaskStore, in: [3]value{v}, n: b.byteMask(rows, columns), at: address{a, vector * b.lanes}})
+	} else {
+		b.store(a, vector, b.blend(rows, columns, v, b.load(a, vector)))
+	}
+}
+
 // blend is choose for a mask of whole bytes: those set in both rows and columns.
 func (b *block) blend(rows, columns, x, y value) value {
 	if b.ternary {
 		// Vector code is limited by the registers that it reads, and this reads one fewer.
-		mask := [2]value{rows, columns}
-		if !slices.Contains(b.masks, mask) {
-			b.emit(op{code: opSetMask, in: [3]value{rows, columns}, n: len(b.masks) % maskRegisters})
-			b.masks = append(b.masks, mask)
-		}
-		if slices.Index(b.masks, mask) < len(b.masks)-maskRegisters {
-			panic("a mask register was reused too soon")
-		}
-		return b.emit(op{code: opMaskBlend, in: [3]value{y, x}, n: slices.Index(b.masks, mask) % maskRegisters})
+		return b.emit(op{code: opMaskBlend, in: [3]value{x, y}, n: b.byteMask(rows, columns)})
 	}
 	mask := rows
 	if columns != rows {

@@ -10,6 +10,7 @@ func (m machine) wholeRounds(f family) []routine {
 	}
 	round := func(traced bool) func(b *block) {
 		return func(b *block) {
+			b.masksStores = b.ternary
 			old := b.evaluated(b.gather)
 			cells, trail := b.round(f, old)
 			if traced {
@@ -32,8 +33,8 @@ func (m machine) wholeRounds(f family) []routine {
 		}),
 		whole("Leave", windowParams, func(b *block) {
 			for j := range b.height() {
-				b.toTiles(givenTiles, b.plane(state), j, b.blend)
-				b.toTiles(otherTiles, b.plane(before), j, b.blend)
+				b.toTiles(givenTiles, b.plane(state), j, b.storeBytes)
+				b.toTiles(otherTiles, b.plane(before), j, b.storeBytes)
 			}
 		}),
 	}

@@ -13,24 +13,22 @@ func (b *block) gather(j int) value {
 	return b.or(b.rightBy(left, b.constant(shift, 0)), b.leftBy(right, b.constant(rest, 0)))
 }
 
-// toTiles stores in each tile what join makes of vector j of a plane and of
-// what the tile has. The masks give the rows and columns that are not halo.
-func (b *block) toTiles(to [4]array, cells plane, j int, join func(rows, columns, cells, old value) value) {
+// toTiles has put write vector j of a plane to each tile. The masks give the rows and columns that are not halo.
+func (b *block) toTiles(to [4]array, cells plane, j int, put func(tile array, j int, rows, columns, cells value)) {
 	sides := []value{cells(j), cells(j)}
 	if !b.wraps {
 		sides = []value{b.leftBy(cells(j), b.constant(shift, 0)), b.rightBy(cells(j), b.constant(rest, 0))}
 	}
 	for i, tile := range to {
-		rows, columns := b.load([]array{keptNorth, keptSouth}[i/2], j&^(halo-1)), b.constant([]array{keptWest, keptEast}[i%2], 0)
-		b.store(tile, j, join(rows, columns, sides[i%2], b.load(tile, j)))
+		put(tile, j, b.load([]array{keptNorth, keptSouth}[i/2], j&^(halo-1)), b.constant([]array{keptWest, keptEast}[i%2], 0), sides[i%2])
 	}
 }
 
 // addTrail adds a plane, less the halo, to the trail of the tiles.
 func (b *block) addTrail(seen plane) {
 	for j := range b.height() {
-		b.toTiles(trailTiles, seen, j, func(rows, columns, cells, old value) value {
-			return b.fuse(old, b.and(rows, columns), cells, func(x, y, z value) value { return b.or(x, b.and(y, z)) })
+		b.toTiles(trailTiles, seen, j, func(tile array, j int, rows, columns, cells value) {
+			b.store(tile, j, b.fuse(b.load(tile, j), b.and(rows, columns), cells, func(x, y, z value) value { return b.or(x, b.and(y, z)) }))
 		})
 	}
 }
@@ -38,7 +36,7 @@ func (b *block) addTrail(seen plane) {
 // scatter writes the eight vectors of one row of blocks to the tiles, less the
 // halo. It returns the columns in which they differ from old.
 func (b *block) scatter(to [4]array, cells, old plane, group int) value {
-	return b.compare(cells, old, group, func(j int) { b.toTiles(to, cells, j, b.blend) })
+	return b.compare(cells, old, group, func(j int) { b.toTiles(to, cells, j, b.storeBytes) })
 }
 
 // keep is scatter to Work.State, with the halo as it was. Work.Before gets old.
