@@ -917,1682 +917,1675 @@ TEXT ·lifeRoundAVX2(SB), NOSPLIT, $0-24
 	VPOR        Y15, Y5, Y15
 	VPXOR       Y13, Y15, Y5
 	VPADDQ      Y10, Y10, Y4
-	VMOVDQU     Y9, 2176(R10)
-	VPXOR       Y10, Y4, Y9
-	VMOVDQU     Y2, 2208(R10)
-	VPSRLQ      $0x01, Y9, Y2
-	VPXOR       Y4, Y2, Y4
-	VPOR        Y9, Y2, Y9
-	VPXOR       Y4, Y9, Y2
-	VMOVDQU     Y11, 2240(R10)
-	VPAND       Y5, Y2, Y11
-	VMOVDQU     Y9, 2272(R10)
-	VPADDQ      Y6, Y6, Y9
-	VMOVDQU     Y7, 2304(R10)
-	VPXOR       Y6, Y9, Y7
-	VMOVDQU     Y0, 2336(R10)
-	VPSRLQ      $0x01, Y7, Y0
-	VPXOR       Y9, Y0, Y9
-	VMOVDQU     Y10, 2368(R10)
-	VPADDQ      Y3, Y3, Y10
-	VMOVDQU     Y11, 2400(R10)
-	VPXOR       Y3, Y10, Y11
-	VMOVDQU     Y3, 2432(R10)
-	VPSRLQ      $0x01, Y11, Y3
-	VPXOR       Y10, Y3, Y10
+	VMOVDQU     Y3, 2176(R10)
+	VPXOR       Y10, Y4, Y3
+	VMOVDQU     Y9, 2208(R10)
+	VPSRLQ      $0x01, Y3, Y9
+	VPXOR       Y4, Y9, Y4
+	VPOR        Y3, Y9, Y3
+	VPXOR       Y4, Y3, Y9
+	VMOVDQU     Y2, 2240(R10)
+	VPAND       Y5, Y9, Y2
+	VMOVDQU     Y11, 2272(R10)
+	VPADDQ      Y1, Y1, Y11
+	VMOVDQU     Y3, 2304(R10)
+	VPXOR       Y1, Y11, Y3
+	VMOVDQU     Y1, 2336(R10)
+	VPSRLQ      $0x01, Y3, Y1
+	VPXOR       Y11, Y1, Y11
+	VMOVDQU     Y7, 2368(R10)
+	VPADDQ      Y6, Y6, Y7
+	VMOVDQU     Y0, 2400(R10)
+	VPXOR       Y6, Y7, Y0
+	VMOVDQU     Y10, 2432(R10)
+	VPSRLQ      $0x01, Y0, Y10
+	VPXOR       Y7, Y10, Y7
 	VMOVDQU     Y2, 2464(R10)
-	VPADDQ      Y1, Y1, Y2
-	VMOVDQU     Y8, 2496(R10)
-	VPXOR       Y1, Y2, Y8
-	VMOVDQU     Y4, 2528(R10)
-	VPSRLQ      $0x01, Y8, Y4
-	VPXOR       Y2, Y4, Y2
-	VMOVDQU     Y14, 2560(R10)
-	VPERMQ      $0x39, Y2, Y14
-	VPXOR       Y10, Y14, Y14
-	VMOVDQU     Y12, 2592(R10)
-	VPERMQ      $0x93, Y14, Y12
-	VMOVDQU     Y14, 2624(R10)
-	VPXOR       Y9, Y12, Y14
-	VPOR        Y1, Y14, Y14
-	VPOR        Y8, Y4, Y8
-	VPXOR       Y2, Y8, Y4
-	VPOR        Y7, Y0, Y7
-	VPXOR       Y9, Y7, Y0
-	VMOVDQU     Y1, 2656(R10)
-	VPXOR       Y4, Y0, Y1
-	VMOVDQU     Y8, 2688(R10)
-	VPXOR       Y2, Y9, Y8
-	VPOR        Y8, Y12, Y12
-	VMOVDQU     Y7, 2720(R10)
-	VPXOR       Y1, Y12, Y7
-	VPOR        Y11, Y3, Y11
-	VPXOR       Y10, Y11, Y3
-	VMOVDQU     Y10, 2752(R10)
-	VPERMQ      $0x93, Y3, Y10
-	VPXOR       Y7, Y10, Y7
-	VPANDN      Y14, Y7, Y14
-	VPERMQ      $0x93, Y11, Y11
-	VPOR        Y11, Y12, Y11
-	VPAND       Y4, Y0, Y7
-	VPXOR       Y11, Y7, Y11
-	VPAND       Y14, Y11, Y14
-	VPXOR       Y9, Y13, Y9
-	VPXOR       Y2, Y9, Y2
-	VPOR        Y6, Y2, Y2
-	VPOR        Y8, Y9, Y8
-	VPXOR       Y1, Y8, Y1
-	VPXOR       Y1, Y5, Y1
-	VPANDN      Y2, Y1, Y2
-	VPOR        Y15, Y8, Y15
-	VPXOR       Y15, Y7, Y15
-	VPAND       Y2, Y15, Y2
-	VMOVDQU     2592(R10), Y8
-	VPADDQ      Y8, Y8, Y10
-	VPXOR       Y8, Y10, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y10, Y12, Y10
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y10, Y11, Y15
-	VMOVDQU     2560(R10), Y1
-	VPADDQ      Y1, Y1, Y7
-	VPXOR       Y1, Y7, Y12
-	VMOVDQU     Y6, 2784(R10)
-	VPSRLQ      $0x01, Y12, Y6
-	VPXOR       Y7, Y6, Y7
-	VPOR        Y12, Y6, Y12
-	VPXOR       Y7, Y12, Y6
-	VMOVDQU     Y14, 2816(R10)
-	VPAND       Y15, Y6, Y14
-	VMOVDQU     Y2, 2848(R10)
-	VMOVDQU     2528(R10), Y2
-	VMOVDQU     Y4, 2880(R10)
-	VPXOR       Y2, Y9, Y4
-	VMOVDQU     Y3, 2912(R10)
-	VMOVDQU     2496(R10), Y3
-	VPOR        Y3, Y4, Y4
-	VMOVDQU     2464(R10), Y3
-	VPXOR       Y5, Y3, Y5
-	VMOVDQU     Y12, 2944(R10)
-	VPXOR       Y13, Y2, Y12
-	VPOR        Y12, Y9, Y9
-	VPXOR       Y5, Y9, Y1
-	VPXOR       Y1, Y0, Y1
-	VPANDN      Y4, Y1, Y4
-	VPOR        2720(R10), Y9, Y9
-	VMOVDQU     2400(R10), Y0
-	VPXOR       Y9, Y0, Y9
-	VPAND       Y4, Y9, Y4
-	VPXOR       Y2, Y10, Y2
-	VPXOR       Y13, Y2, Y13
-	VMOVDQU     2368(R10), Y1
-	VPOR        Y1, Y13, Y13
-	VPOR        Y12, Y2, Y12
-	VPXOR       Y5, Y12, Y5
-	VPXOR       Y5, Y15, Y5
-	VPANDN      Y13, Y5, Y13
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y11, Y0, Y11
-	VPAND       Y13, Y11, Y13
-	VMOVDQU     2336(R10), Y5
-	VPADDQ      Y5, Y5, Y9
-	VPXOR       Y5, Y9, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y9, Y12, Y9
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y9, Y11, Y0
-	VMOVDQU     2304(R10), Y12
-	VPADDQ      Y12, Y12, Y1
-	VMOVDQU     Y13, 2400(R10)
-	VPXOR       Y12, Y1, Y13
-	VMOVDQU     Y4, 2528(R10)
-	VPSRLQ      $0x01, Y13, Y4
-	VPXOR       Y1, Y4, Y1
-	VPOR        Y13, Y4, Y13
-	VPXOR       Y1, Y13, Y4
-	VMOVDQU     Y13, 2720(R10)
-	VPAND       Y0, Y4, Y13
-	VPXOR       Y7, Y2, Y12
-	VPOR        Y8, Y12, Y12
-	VPXOR       Y15, Y6, Y15
-	VPXOR       Y10, Y7, Y8
-	VPOR        Y8, Y2, Y2
-	VMOVDQU     Y13, 2976(R10)
-	VPXOR       Y15, Y2, Y13
-	VPXOR       Y13, Y3, Y13
-	VPANDN      Y12, Y13, Y12
-	VPOR        2272(R10), Y2, Y2
-	VPXOR       Y2, Y14, Y2
-	VPAND       Y12, Y2, Y12
-	VPXOR       Y7, Y9, Y7
-	VPXOR       Y10, Y7, Y10
-	VMOVDQU     2560(R10), Y13
-	VPOR        Y13, Y10, Y10
-	VPOR        Y8, Y7, Y8
-	VPXOR       Y15, Y8, Y15
-	VPXOR       Y15, Y0, Y15
-	VPANDN      Y10, Y15, Y10
-	VPOR        Y11, Y8, Y11
-	VPXOR       Y11, Y14, Y11
-	VPAND       Y10, Y11, Y10
-	VMOVDQU     2240(R10), Y14
-	VPADDQ      Y14, Y14, Y15
-	VPXOR       Y14, Y15, Y2
-	VPSRLQ      $0x01, Y2, Y3
+	VPXOR       Y7, Y13, Y2
+	VMOVDQU     Y13, 2496(R10)
+	VPXOR       Y11, Y2, Y13
+	VPOR        Y6, Y13, Y13
+	VPOR        Y3, Y1, Y3
+	VPXOR       Y11, Y3, Y1
+	VPOR        Y0, Y10, Y0
+	VPXOR       Y7, Y0, Y10
+	VMOVDQU     Y6, 2528(R10)
+	VPXOR       Y1, Y10, Y6
+	VMOVDQU     Y3, 2560(R10)
+	VPXOR       Y11, Y7, Y3
+	VMOVDQU     Y7, 2592(R10)
+	VPOR        Y3, Y2, Y7
+	VMOVDQU     Y3, 2624(R10)
+	VPXOR       Y6, Y7, Y3
+	VPXOR       Y3, Y5, Y3
+	VPANDN      Y13, Y3, Y13
+	VPOR        Y15, Y7, Y15
+	VPAND       Y1, Y10, Y3
 	VPXOR       Y15, Y3, Y15
-	VPOR        Y2, Y3, Y2
-	VPXOR       Y15, Y2, Y8
-	VMOVDQU     2208(R10), Y11
-	VPADDQ      Y11, Y11, Y3
-	VPXOR       Y11, Y3, Y13
-	VMOVDQU     Y10, 2272(R10)
-	VPSRLQ      $0x01, Y13, Y10
-	VPXOR       Y3, Y10, Y3
-	VPOR        Y13, Y10, Y13
-	VPXOR       Y3, Y13, Y10
-	VMOVDQU     Y12, 2464(R10)
-	VPAND       Y8, Y10, Y12
-	VMOVDQU     Y13, 3008(R10)
-	VPXOR       Y1, Y7, Y13
-	VPOR        Y5, Y13, Y13
-	VPXOR       Y0, Y4, Y0
-	VPXOR       Y9, Y1, Y5
-	VPOR        Y5, Y7, Y7
-	VPXOR       Y0, Y7, Y11
-	VPXOR       Y11, Y6, Y11
-	VPANDN      Y13, Y11, Y13
-	VPOR        2944(R10), Y7, Y7
-	VMOVDQU     2976(R10), Y11
-	VPXOR       Y7, Y11, Y7
-	VPAND       Y13, Y7, Y13
-	VPXOR       Y1, Y15, Y1
-	VPXOR       Y9, Y1, Y9
-	VMOVDQU     2304(R10), Y6
-	VPOR        Y6, Y9, Y9
-	VPOR        Y5, Y1, Y5
-	VPXOR       Y0, Y5, Y0
-	VPXOR       Y0, Y8, Y0
-	VPANDN      Y9, Y0, Y9
-	VPOR        Y2, Y5, Y2
-	VPXOR       Y2, Y11, Y2
-	VPAND       Y9, Y2, Y9
-	VMOVDQU     2176(R10), Y7
-	VPADDQ      Y7, Y7, Y11
-	VPXOR       Y7, Y11, Y0
-	VPSRLQ      $0x01, Y0, Y2
-	VPXOR       Y11, Y2, Y11
-	VPOR        Y0, Y2, Y0
-	VPXOR       Y11, Y0, Y5
-	VMOVDQU     2048(R10), Y2
-	VPADDQ      Y2, Y2, Y6
-	VMOVDQU     Y9, 2944(R10)
-	VPXOR       Y2, Y6, Y9
-	VMOVDQU     Y13, 2976(R10)
-	VPSRLQ      $0x01, Y9, Y13
-	VPXOR       Y6, Y13, Y6
-	VPOR        Y9, Y13, Y9
-	VPXOR       Y6, Y9, Y13
-	VMOVDQU     Y9, 3040(R10)
-	VPAND       Y5, Y13, Y9
-	VPXOR       Y3, Y1, Y2
+	VPAND       Y13, Y15, Y13
+	VPADDQ      Y12, Y12, Y7
+	VPXOR       Y12, Y7, Y15
+	VMOVDQU     Y13, 2656(R10)
+	VPSRLQ      $0x01, Y15, Y13
+	VPXOR       Y7, Y13, Y7
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y7, Y15, Y13
+	VMOVDQU     Y3, 2688(R10)
+	VPADDQ      Y14, Y14, Y3
+	VMOVDQU     Y6, 2720(R10)
+	VPXOR       Y14, Y3, Y6
+	VMOVDQU     Y1, 2752(R10)
+	VPSRLQ      $0x01, Y6, Y1
+	VPXOR       Y3, Y1, Y3
+	VPOR        Y6, Y1, Y6
+	VPXOR       Y3, Y6, Y1
+	VMOVDQU     Y11, 2784(R10)
+	VPAND       Y13, Y1, Y11
+	VMOVDQU     Y6, 2816(R10)
+	VPXOR       Y4, Y2, Y6
+	VPOR        Y8, Y6, Y6
+	VPXOR       Y5, Y9, Y5
+	VMOVDQU     Y8, 2848(R10)
+	VMOVDQU     2496(R10), Y8
+	VMOVDQU     Y14, 2880(R10)
+	VPXOR       Y8, Y4, Y14
 	VPOR        Y14, Y2, Y2
-	VPXOR       Y8, Y10, Y8
-	VPXOR       Y15, Y3, Y14
-	VPOR        Y14, Y1, Y1
-	VMOVDQU     Y9, 3072(R10)
-	VPXOR       Y8, Y1, Y9
-	VPXOR       Y9, Y4, Y9
-	VPANDN      Y2, Y9, Y2
-	VPOR        2720(R10), Y1, Y1
-	VPXOR       Y1, Y12, Y1
-	VPAND       Y2, Y1, Y2
-	VPXOR       Y3, Y11, Y3
-	VPXOR       Y15, Y3, Y15
-	VMOVDQU     2208(R10), Y1
-	VPOR        Y1, Y15, Y15
-	VPOR        Y14, Y3, Y14
-	VPXOR       Y8, Y14, Y8
-	VPXOR       Y8, Y5, Y8
-	VPANDN      Y15, Y8, Y15
-	VPOR        Y0, Y14, Y0
-	VPXOR       Y0, Y12, Y0
-	VPAND       Y15, Y0, Y15
-	VMOVDQU     2080(R10), Y4
-	VPADDQ      Y4, Y4, Y8
-	VPXOR       Y4, Y8, Y9
-	VPSRLQ      $0x01, Y9, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        Y9, Y12, Y9
-	VPXOR       Y8, Y9, Y14
-	VMOVDQU     2112(R10), Y0
-	VPADDQ      Y0, Y0, Y12
-	VPXOR       Y0, Y12, Y1
-	VMOVDQU     Y15, 2720(R10)
-	VPSRLQ      $0x01, Y1, Y15
-	VPXOR       Y12, Y15, Y12
-	VPOR        Y1, Y15, Y1
-	VPXOR       Y12, Y1, Y15
-	VMOVDQU     Y2, 3104(R10)
-	VPAND       Y14, Y15, Y2
-	VMOVDQU     Y1, 3136(R10)
-	VPXOR       Y6, Y3, Y1
-	VPOR        Y7, Y1, Y1
-	VPXOR       Y5, Y13, Y5
-	VPXOR       Y11, Y6, Y7
-	VPOR        Y7, Y3, Y3
-	VPXOR       Y5, Y3, Y0
-	VPXOR       Y0, Y10, Y0
-	VPANDN      Y1, Y0, Y1
-	VPOR        3008(R10), Y3, Y3
-	VMOVDQU     3072(R10), Y0
-	VPXOR       Y3, Y0, Y3
-	VPAND       Y1, Y3, Y1
-	VPXOR       Y6, Y8, Y6
-	VPXOR       Y11, Y6, Y11
-	VMOVDQU     2048(R10), Y3
-	VPOR        Y3, Y11, Y11
-	VPOR        Y7, Y6, Y7
-	VPXOR       Y5, Y7, Y5
-	VPXOR       Y5, Y14, Y5
-	VPANDN      Y11, Y5, Y11
-	VPOR        Y9, Y7, Y9
-	VPXOR       Y9, Y0, Y9
-	VPAND       Y11, Y9, Y11
-	VMOVDQU     2144(R10), Y5
-	VPADDQ      Y5, Y5, Y7
-	VPXOR       Y5, Y7, Y9
-	VPSRLQ      $0x01, Y9, Y10
-	VPXOR       Y7, Y10, Y7
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y7, Y9, Y0
-	VMOVDQU     2912(R10), Y10
-	VPAND       Y0, Y10, Y3
-	VMOVDQU     Y11, 3008(R10)
-	VPXOR       Y12, Y6, Y11
-	VPOR        Y4, Y11, Y11
-	VPXOR       Y14, Y15, Y14
-	VPXOR       Y8, Y12, Y4
-	VPOR        Y4, Y6, Y6
-	VMOVDQU     Y1, 3072(R10)
-	VPXOR       Y14, Y6, Y1
-	VPXOR       Y1, Y13, Y1
-	VPANDN      Y11, Y1, Y11
-	VPOR        3040(R10), Y6, Y6
-	VPXOR       Y6, Y2, Y6
-	VPAND       Y11, Y6, Y11
-	VPXOR       Y12, Y7, Y12
-	VPXOR       Y8, Y12, Y8
-	VMOVDQU     2112(R10), Y13
-	VPOR        Y13, Y8, Y8
-	VPOR        Y4, Y12, Y4
-	VPXOR       Y14, Y4, Y14
-	VPXOR       Y14, Y0, Y14
-	VPANDN      Y8, Y14, Y8
-	VPOR        Y9, Y4, Y9
-	VPXOR       Y9, Y2, Y9
-	VPAND       Y8, Y9, Y8
-	VMOVDQU     2752(R10), Y14
-	VPXOR       Y14, Y12, Y1
-	VPOR        Y5, Y1, Y1
-	VPXOR       Y0, Y10, Y0
-	VPXOR       Y7, Y14, Y14
-	VPOR        Y14, Y12, Y12
-	VPXOR       Y0, Y12, Y2
-	VPXOR       Y2, Y15, Y2
-	VPANDN      Y1, Y2, Y1
-	VPOR        3136(R10), Y12, Y12
-	VPXOR       Y12, Y3, Y12
-	VPAND       Y1, Y12, Y1
-	VMOVDQU     2624(R10), Y4
-	VPXOR       Y7, Y4, Y7
-	VMOVDQU     2432(R10), Y6
-	VPOR        Y6, Y7, Y7
+	VMOVDQU     Y11, 2912(R10)
+	VPXOR       Y5, Y2, Y11
+	VPXOR       Y11, Y10, Y11
+	VPANDN      Y6, Y11, Y6
+	VPOR        Y0, Y2, Y0
+	VMOVDQU     2464(R10), Y2
+	VPXOR       Y0, Y2, Y0
+	VPAND       Y6, Y0, Y6
+	VPXOR       Y4, Y7, Y4
+	VPXOR       Y8, Y4, Y8
+	VMOVDQU     2432(R10), Y10
+	VPOR        Y10, Y8, Y8
 	VPOR        Y14, Y4, Y14
-	VPXOR       Y0, Y14, Y0
-	VMOVDQU     2880(R10), Y9
-	VPERMQ      $0x39, Y9, Y9
-	VPXOR       Y0, Y9, Y0
-	VPANDN      Y7, Y0, Y7
-	VMOVDQU     2688(R10), Y10
-	VPERMQ      $0x39, Y10, Y10
-	VPOR        Y10, Y14, Y10
-	VPXOR       Y10, Y3, Y10
-	VPAND       Y7, Y10, Y7
-	VMOVDQU     2528(R10), Y12
-	VPADDQ      Y12, Y12, Y14
-	VPXOR       Y12, Y14, Y15
+	VPXOR       Y5, Y14, Y5
+	VPXOR       Y5, Y13, Y5
+	VPANDN      Y8, Y5, Y8
+	VPOR        Y15, Y14, Y15
+	VPXOR       Y15, Y2, Y15
+	VPAND       Y8, Y15, Y8
+	VMOVDQU     2400(R10), Y11
+	VPADDQ      Y11, Y11, Y14
+	VPXOR       Y11, Y14, Y15
 	VPSRLQ      $0x01, Y15, Y0
 	VPXOR       Y14, Y0, Y14
 	VPOR        Y15, Y0, Y15
 	VPXOR       Y14, Y15, Y2
-	VMOVDQU     2400(R10), Y3
-	VPADDQ      Y3, Y3, Y4
-	VPXOR       Y3, Y4, Y9
-	VPSRLQ      $0x01, Y9, Y10
-	VPXOR       Y4, Y10, Y4
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y4, Y9, Y0
-	VPAND       Y2, Y0, Y10
-	VMOVDQU     2848(R10), Y6
-	VPADDQ      Y6, Y6, Y5
-	VPXOR       Y6, Y5, Y13
-	VMOVDQU     Y1, 2624(R10)
-	VPSRLQ      $0x01, Y13, Y1
-	VPXOR       Y5, Y1, Y5
-	VMOVDQU     Y8, 2688(R10)
-	VPADDQ      Y7, Y7, Y8
-	VMOVDQU     Y11, 2752(R10)
-	VPXOR       Y7, Y8, Y11
-	VMOVDQU     Y7, 2880(R10)
-	VPSRLQ      $0x01, Y11, Y7
-	VPXOR       Y8, Y7, Y8
-	VMOVDQU     Y9, 2912(R10)
-	VMOVDQU     2816(R10), Y9
-	VPADDQ      Y9, Y9, Y3
-	VMOVDQU     Y10, 3040(R10)
-	VPXOR       Y9, Y3, Y10
-	VMOVDQU     Y0, 3136(R10)
-	VPSRLQ      $0x01, Y10, Y0
-	VPXOR       Y3, Y0, Y3
-	VPERMQ      $0x39, Y3, Y12
-	VPXOR       Y8, Y12, Y12
-	VMOVDQU     Y4, 3168(R10)
-	VPERMQ      $0x93, Y12, Y4
-	VMOVDQU     Y12, 3200(R10)
-	VPXOR       Y5, Y4, Y12
-	VPOR        Y9, Y12, Y9
-	VPOR        Y10, Y0, Y10
-	VPXOR       Y3, Y10, Y12
-	VPOR        Y13, Y1, Y13
-	VPXOR       Y5, Y13, Y0
-	VPXOR       Y12, Y0, Y1
-	VMOVDQU     Y10, 2816(R10)
-	VPXOR       Y3, Y5, Y10
-	VPOR        Y10, Y4, Y4
-	VMOVDQU     Y13, 3232(R10)
-	VPXOR       Y1, Y4, Y13
-	VPOR        Y11, Y7, Y11
-	VPXOR       Y8, Y11, Y7
-	VMOVDQU     Y8, 3264(R10)
-	VPERMQ      $0x93, Y7, Y8
-	VPXOR       Y13, Y8, Y13
-	VPANDN      Y9, Y13, Y9
-	VPERMQ      $0x93, Y11, Y11
-	VPOR        Y11, Y4, Y11
-	VPAND       Y12, Y0, Y8
-	VPXOR       Y11, Y8, Y11
-	VPAND       Y9, Y11, Y9
-	VPXOR       Y5, Y14, Y5
-	VPXOR       Y3, Y5, Y3
-	VPOR        Y6, Y3, Y6
-	VPOR        Y10, Y5, Y10
-	VPXOR       Y1, Y10, Y1
-	VPXOR       Y1, Y2, Y1
-	VPANDN      Y6, Y1, Y6
-	VPOR        Y15, Y10, Y15
-	VPXOR       Y15, Y8, Y15
-	VPAND       Y6, Y15, Y6
-	VMOVDQU     2464(R10), Y10
-	VPADDQ      Y10, Y10, Y11
-	VPXOR       Y10, Y11, Y13
-	VPSRLQ      $0x01, Y13, Y15
-	VPXOR       Y11, Y15, Y11
-	VPOR        Y13, Y15, Y13
-	VPXOR       Y11, Y13, Y1
-	VMOVDQU     2272(R10), Y3
-	VPADDQ      Y3, Y3, Y4
-	VPXOR       Y3, Y4, Y8
-	VPSRLQ      $0x01, Y8, Y15
-	VPXOR       Y4, Y15, Y4
-	VPOR        Y8, Y15, Y8
-	VPXOR       Y4, Y8, Y15
-	VMOVDQU     Y9, 2848(R10)
-	VPAND       Y1, Y15, Y9
-	VMOVDQU     Y6, 3296(R10)
-	VMOVDQU     3168(R10), Y6
-	VMOVDQU     Y12, 3328(R10)
-	VPXOR       Y6, Y5, Y12
-	VPOR        2528(R10), Y12, Y12
-	VMOVDQU     Y7, 2528(R10)
-	VMOVDQU     3136(R10), Y7
-	VPXOR       Y2, Y7, Y2
-	VMOVDQU     Y8, 3360(R10)
-	VPXOR       Y14, Y6, Y8
-	VPOR        Y8, Y5, Y5
-	VPXOR       Y2, Y5, Y3
-	VPXOR       Y3, Y0, Y3
-	VPANDN      Y12, Y3, Y12
-	VPOR        3232(R10), Y5, Y5
-	VMOVDQU     3040(R10), Y0
-	VPXOR       Y5, Y0, Y5
-	VPAND       Y12, Y5, Y12
-	VPXOR       Y6, Y11, Y6
-	VPXOR       Y14, Y6, Y14
-	VPOR        2400(R10), Y14, Y14
-	VPOR        Y8, Y6, Y8
-	VPXOR       Y2, Y8, Y2
-	VPXOR       Y2, Y1, Y2
-	VPANDN      Y14, Y2, Y14
-	VPOR        Y13, Y8, Y13
-	VPXOR       Y13, Y0, Y13
-	VPAND       Y14, Y13, Y14
-	VMOVDQU     2976(R10), Y2
-	VPADDQ      Y2, Y2, Y3
-	VPXOR       Y2, Y3, Y5
-	VPSRLQ      $0x01, Y5, Y8
-	VPXOR       Y3, Y8, Y3
-	VPOR        Y5, Y8, Y5
-	VPXOR       Y3, Y5, Y13
-	VMOVDQU     2944(R10), Y0
-	VPADDQ      Y0, Y0, Y8
-	VMOVDQU     Y14, 2400(R10)
-	VPXOR       Y0, Y8, Y14
-	VMOVDQU     Y12, 3040(R10)
-	VPSRLQ      $0x01, Y14, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        Y14, Y12, Y14
-	VPXOR       Y8, Y14, Y12
-	VMOVDQU     Y14, 3168(R10)
-	VPAND       Y13, Y12, Y14
-	VPXOR       Y4, Y6, Y0
-	VPOR        Y10, Y0, Y10
-	VPXOR       Y1, Y15, Y1
-	VPXOR       Y11, Y4, Y0
-	VPOR        Y0, Y6, Y6
-	VMOVDQU     Y14, 2464(R10)
-	VPXOR       Y1, Y6, Y14
-	VPXOR       Y14, Y7, Y14
-	VPANDN      Y10, Y14, Y10
-	VPOR        2912(R10), Y6, Y6
-	VPXOR       Y6, Y9, Y6
-	VPAND       Y10, Y6, Y10
-	VPXOR       Y4, Y3, Y4
-	VPXOR       Y11, Y4, Y11
-	VPOR        2272(R10), Y11, Y11
-	VPOR        Y0, Y4, Y0
-	VPXOR       Y1, Y0, Y1
-	VPXOR       Y1, Y13, Y1
-	VPANDN      Y11, Y1, Y11
-	VPOR        Y5, Y0, Y5
-	VPXOR       Y5, Y9, Y5
-	VPAND       Y11, Y5, Y11
-	VMOVDQU     3104(R10), Y1
-	VPADDQ      Y1, Y1, Y5
-	VPXOR       Y1, Y5, Y6
-	VPSRLQ      $0x01, Y6, Y7
-	VPXOR       Y5, Y7, Y5
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y5, Y6, Y9
-	VMOVDQU     2720(R10), Y14
-	VPADDQ      Y14, Y14, Y0
-	VPXOR       Y14, Y0, Y7
-	VMOVDQU     Y11, 2272(R10)
-	VPSRLQ      $0x01, Y7, Y11
-	VPXOR       Y0, Y11, Y0
-	VPOR        Y7, Y11, Y7
-	VPXOR       Y0, Y7, Y11
-	VMOVDQU     Y10, 2912(R10)
-	VPAND       Y9, Y11, Y10
-	VMOVDQU     Y7, 3136(R10)
-	VPXOR       Y8, Y4, Y7
-	VPOR        Y2, Y7, Y2
-	VPXOR       Y13, Y12, Y13
-	VPXOR       Y3, Y8, Y7
-	VPOR        Y7, Y4, Y4
-	VPXOR       Y13, Y4, Y14
-	VPXOR       Y14, Y15, Y14
-	VPANDN      Y2, Y14, Y2
-	VPOR        3360(R10), Y4, Y4
-	VMOVDQU     2464(R10), Y14
-	VPXOR       Y4, Y14, Y4
-	VPAND       Y2, Y4, Y2
-	VPXOR       Y8, Y5, Y8
-	VPXOR       Y3, Y8, Y3
-	VPOR        2944(R10), Y3, Y3
-	VPOR        Y7, Y8, Y7
-	VPXOR       Y13, Y7, Y13
-	VPXOR       Y13, Y9, Y13
-	VPANDN      Y3, Y13, Y3
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y6, Y14, Y6
-	VPAND       Y3, Y6, Y3
-	VMOVDQU     3072(R10), Y15
-	VPADDQ      Y15, Y15, Y4
-	VPXOR       Y15, Y4, Y6
-	VPSRLQ      $0x01, Y6, Y7
-	VPXOR       Y4, Y7, Y4
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y4, Y6, Y13
-	VMOVDQU     3008(R10), Y14
-	VPADDQ      Y14, Y14, Y7
-	VMOVDQU     Y3, 2464(R10)
-	VPXOR       Y14, Y7, Y3
-	VMOVDQU     Y2, 2944(R10)
-	VPSRLQ      $0x01, Y3, Y2
-	VPXOR       Y7, Y2, Y7
-	VPOR        Y3, Y2, Y3
-	VPXOR       Y7, Y3, Y2
-	VMOVDQU     Y3, 2976(R10)
-	VPAND       Y13, Y2, Y3
-	VPXOR       Y0, Y8, Y14
-	VPOR        Y1, Y14, Y1
-	VPXOR       Y9, Y11, Y9
-	VPXOR       Y5, Y0, Y14
-	VPOR        Y14, Y8, Y8
-	VMOVDQU     Y3, 3104(R10)
-	VPXOR       Y9, Y8, Y3
-	VPXOR       Y3, Y12, Y3
-	VPANDN      Y1, Y3, Y1
-	VPOR        3168(R10), Y8, Y8
-	VPXOR       Y8, Y10, Y8
-	VPAND       Y1, Y8, Y1
-	VPXOR       Y0, Y4, Y0
-	VPXOR       Y5, Y0, Y5
-	VPOR        2720(R10), Y5, Y5
-	VPOR        Y14, Y0, Y14
-	VPXOR       Y9, Y14, Y9
-	VPXOR       Y9, Y13, Y9
-	VPANDN      Y5, Y9, Y5
-	VPOR        Y6, Y14, Y6
-	VPXOR       Y6, Y10, Y6
-	VPAND       Y5, Y6, Y5
-	VMOVDQU     2752(R10), Y3
-	VPADDQ      Y3, Y3, Y6
-	VPXOR       Y3, Y6, Y8
-	VPSRLQ      $0x01, Y8, Y9
-	VPXOR       Y6, Y9, Y6
-	VPOR        Y8, Y9, Y8
-	VPXOR       Y6, Y8, Y10
-	VMOVDQU     2688(R10), Y12
-	VPADDQ      Y12, Y12, Y14
-	VPXOR       Y12, Y14, Y9
-	VMOVDQU     Y5, 2720(R10)
-	VPSRLQ      $0x01, Y9, Y5
-	VPXOR       Y14, Y5, Y14
-	VPOR        Y9, Y5, Y9
-	VPXOR       Y14, Y9, Y5
-	VMOVDQU     Y1, 3168(R10)
-	VPAND       Y10, Y5, Y1
-	VMOVDQU     Y9, 3232(R10)
-	VPXOR       Y7, Y0, Y9
-	VPOR        Y15, Y9, Y15
-	VPXOR       Y13, Y2, Y13
-	VPXOR       Y4, Y7, Y9
-	VPOR        Y9, Y0, Y0
-	VPXOR       Y13, Y0, Y12
-	VPXOR       Y12, Y11, Y12
-	VPANDN      Y15, Y12, Y15
-	VPOR        3136(R10), Y0, Y0
-	VMOVDQU     3104(R10), Y11
-	VPXOR       Y0, Y11, Y0
-	VPAND       Y15, Y0, Y15
-	VPXOR       Y7, Y6, Y7
-	VPXOR       Y4, Y7, Y4
-	VPOR        3008(R10), Y4, Y4
-	VPOR        Y9, Y7, Y9
-	VPXOR       Y13, Y9, Y13
-	VPXOR       Y13, Y10, Y13
-	VPANDN      Y4, Y13, Y4
-	VPOR        Y8, Y9, Y8
-	VPXOR       Y8, Y11, Y8
-	VPAND       Y4, Y8, Y4
-	VMOVDQU     2624(R10), Y12
-	VPADDQ      Y12, Y12, Y13
-	VPXOR       Y12, Y13, Y0
-	VPSRLQ      $0x01, Y0, Y8
-	VPXOR       Y13, Y8, Y13
-	VPOR        Y0, Y8, Y0
-	VPXOR       Y13, Y0, Y9
-	VMOVDQU     2528(R10), Y11
-	VPAND       Y9, Y11, Y8
-	VMOVDQU     Y4, 3008(R10)
-	VPXOR       Y14, Y7, Y4
-	VPOR        Y3, Y4, Y3
-	VPXOR       Y10, Y5, Y10
-	VPXOR       Y6, Y14, Y4
-	VPOR        Y4, Y7, Y7
-	VMOVDQU     Y15, 2752(R10)
-	VPXOR       Y10, Y7, Y15
-	VPXOR       Y15, Y2, Y15
-	VPANDN      Y3, Y15, Y3
-	VPOR        2976(R10), Y7, Y7
-	VPXOR       Y7, Y1, Y7
-	VPAND       Y3, Y7, Y3
-	VPXOR       Y14, Y13, Y14
-	VPXOR       Y6, Y14, Y6
-	VPOR        2688(R10), Y6, Y6
-	VPOR        Y4, Y14, Y4
-	VPXOR       Y10, Y4, Y10
-	VPXOR       Y10, Y9, Y10
-	VPANDN      Y6, Y10, Y6
-	VPOR        Y0, Y4, Y0
-	VPXOR       Y0, Y1, Y0
-	VPAND       Y6, Y0, Y6
-	VMOVDQU     3264(R10), Y7
-	VPXOR       Y7, Y14, Y10
-	VPOR        Y12, Y10, Y12
-	VPXOR       Y9, Y11, Y9
-	VPXOR       Y13, Y7, Y7
-	VPOR        Y7, Y14, Y14
-	VPXOR       Y9, Y14, Y11
-	VPXOR       Y11, Y5, Y11
-	VPANDN      Y12, Y11, Y12
-	VPOR        3232(R10), Y14, Y14
-	VPXOR       Y14, Y8, Y14
-	VPAND       Y12, Y14, Y12
-	VMOVDQU     3200(R10), Y14
-	VPXOR       Y13, Y14, Y13
-	VPOR        2880(R10), Y13, Y13
-	VPOR        Y7, Y14, Y7
-	VPXOR       Y9, Y7, Y9
-	VMOVDQU     3328(R10), Y15
-	VPERMQ      $0x39, Y15, Y15
-	VPXOR       Y9, Y15, Y9
-	VPANDN      Y13, Y9, Y13
-	VMOVDQU     2816(R10), Y0
-	VPERMQ      $0x39, Y0, Y0
-	VPOR        Y0, Y7, Y0
+	VMOVDQU     2368(R10), Y5
+	VPADDQ      Y5, Y5, Y0
+	VPXOR       Y5, Y0, Y10
+	VMOVDQU     Y8, 2464(R10)
+	VPSRLQ      $0x01, Y10, Y8
 	VPXOR       Y0, Y8, Y0
-	VPAND       Y13, Y0, Y13
-	VMOVDQU     3040(R10), Y1
-	VPADDQ      Y1, Y1, Y2
-	VPXOR       Y1, Y2, Y4
-	VPSRLQ      $0x01, Y4, Y5
-	VPXOR       Y2, Y5, Y2
-	VPOR        Y4, Y5, Y4
-	VPXOR       Y2, Y4, Y7
-	VMOVDQU     2400(R10), Y8
-	VPADDQ      Y8, Y8, Y9
-	VPXOR       Y8, Y9, Y10
+	VPOR        Y10, Y8, Y10
+	VPXOR       Y0, Y10, Y8
+	VMOVDQU     Y6, 2496(R10)
+	VPAND       Y2, Y8, Y6
+	VMOVDQU     Y10, 2944(R10)
+	VPXOR       Y3, Y4, Y10
+	VPOR        Y12, Y10, Y10
+	VPXOR       Y13, Y1, Y13
+	VMOVDQU     Y12, 2976(R10)
+	VPXOR       Y7, Y3, Y12
+	VPOR        Y12, Y4, Y4
+	VPXOR       Y13, Y4, Y5
+	VPXOR       Y5, Y9, Y5
+	VPANDN      Y10, Y5, Y10
+	VPOR        2304(R10), Y4, Y4
+	VMOVDQU     2912(R10), Y9
+	VPXOR       Y4, Y9, Y4
+	VPAND       Y10, Y4, Y10
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y7, Y3, Y7
+	VMOVDQU     2880(R10), Y4
+	VPOR        Y4, Y7, Y7
+	VPOR        Y12, Y3, Y12
+	VPXOR       Y13, Y12, Y13
+	VPXOR       Y13, Y2, Y13
+	VPANDN      Y7, Y13, Y7
+	VPOR        Y15, Y12, Y15
+	VPXOR       Y15, Y9, Y15
+	VPAND       Y7, Y15, Y7
+	VMOVDQU     2272(R10), Y5
+	VPADDQ      Y5, Y5, Y9
+	VPXOR       Y5, Y9, Y12
+	VPSRLQ      $0x01, Y12, Y13
+	VPXOR       Y9, Y13, Y9
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y9, Y12, Y15
+	VMOVDQU     2240(R10), Y13
+	VPADDQ      Y13, Y13, Y4
+	VMOVDQU     Y7, 2304(R10)
+	VPXOR       Y13, Y4, Y7
+	VMOVDQU     Y10, 2912(R10)
+	VPSRLQ      $0x01, Y7, Y10
+	VPXOR       Y4, Y10, Y4
+	VPOR        Y7, Y10, Y7
+	VPXOR       Y4, Y7, Y10
+	VMOVDQU     Y7, 3008(R10)
+	VPAND       Y15, Y10, Y7
+	VPXOR       Y0, Y3, Y13
+	VPOR        Y11, Y13, Y13
+	VPXOR       Y2, Y8, Y2
+	VPXOR       Y14, Y0, Y11
+	VPOR        Y11, Y3, Y3
+	VMOVDQU     Y7, 3040(R10)
+	VPXOR       Y2, Y3, Y7
+	VPXOR       Y7, Y1, Y7
+	VPANDN      Y13, Y7, Y13
+	VPOR        2816(R10), Y3, Y3
+	VPXOR       Y3, Y6, Y3
+	VPAND       Y13, Y3, Y13
+	VPXOR       Y0, Y9, Y0
+	VPXOR       Y14, Y0, Y14
+	VMOVDQU     2368(R10), Y1
+	VPOR        Y1, Y14, Y14
+	VPOR        Y11, Y0, Y11
+	VPXOR       Y2, Y11, Y2
+	VPXOR       Y2, Y15, Y2
+	VPANDN      Y14, Y2, Y14
+	VPOR        Y12, Y11, Y12
+	VPXOR       Y12, Y6, Y12
+	VPAND       Y14, Y12, Y14
+	VMOVDQU     2208(R10), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y2, Y3, Y6
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y3, Y7, Y3
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y3, Y6, Y11
+	VMOVDQU     2048(R10), Y12
+	VPADDQ      Y12, Y12, Y7
+	VPXOR       Y12, Y7, Y1
+	VMOVDQU     Y14, 2816(R10)
+	VPSRLQ      $0x01, Y1, Y14
+	VPXOR       Y7, Y14, Y7
+	VPOR        Y1, Y14, Y1
+	VPXOR       Y7, Y1, Y14
+	VMOVDQU     Y13, 3072(R10)
+	VPAND       Y11, Y14, Y13
+	VMOVDQU     Y1, 3104(R10)
+	VPXOR       Y4, Y0, Y1
+	VPOR        Y5, Y1, Y1
+	VPXOR       Y15, Y10, Y15
+	VPXOR       Y9, Y4, Y5
+	VPOR        Y5, Y0, Y0
+	VPXOR       Y15, Y0, Y12
+	VPXOR       Y12, Y8, Y12
+	VPANDN      Y1, Y12, Y1
+	VPOR        2944(R10), Y0, Y0
+	VMOVDQU     3040(R10), Y8
+	VPXOR       Y0, Y8, Y0
+	VPAND       Y1, Y0, Y1
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y9, Y4, Y9
+	VMOVDQU     2240(R10), Y12
+	VPOR        Y12, Y9, Y9
+	VPOR        Y5, Y4, Y5
+	VPXOR       Y15, Y5, Y15
+	VPXOR       Y15, Y11, Y15
+	VPANDN      Y9, Y15, Y9
+	VPOR        Y6, Y5, Y6
+	VPXOR       Y6, Y8, Y6
+	VPAND       Y9, Y6, Y9
+	VMOVDQU     2080(R10), Y15
+	VPADDQ      Y15, Y15, Y0
+	VPXOR       Y15, Y0, Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPXOR       Y0, Y6, Y0
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y0, Y5, Y8
+	VMOVDQU     2112(R10), Y6
+	VPADDQ      Y6, Y6, Y12
+	VMOVDQU     Y9, 2944(R10)
+	VPXOR       Y6, Y12, Y9
+	VMOVDQU     Y1, 3040(R10)
+	VPSRLQ      $0x01, Y9, Y1
+	VPXOR       Y12, Y1, Y12
+	VPOR        Y9, Y1, Y9
+	VPXOR       Y12, Y9, Y1
+	VMOVDQU     Y9, 3136(R10)
+	VPAND       Y8, Y1, Y9
+	VPXOR       Y7, Y4, Y6
+	VPOR        Y2, Y6, Y6
+	VPXOR       Y11, Y14, Y11
+	VPXOR       Y3, Y7, Y2
+	VPOR        Y2, Y4, Y4
+	VMOVDQU     Y9, 3168(R10)
+	VPXOR       Y11, Y4, Y9
+	VPXOR       Y9, Y10, Y9
+	VPANDN      Y6, Y9, Y6
+	VPOR        3008(R10), Y4, Y4
+	VPXOR       Y4, Y13, Y4
+	VPAND       Y6, Y4, Y6
+	VPXOR       Y7, Y0, Y7
+	VPXOR       Y3, Y7, Y3
+	VMOVDQU     2048(R10), Y4
+	VPOR        Y4, Y3, Y3
+	VPOR        Y2, Y7, Y2
+	VPXOR       Y11, Y2, Y11
+	VPXOR       Y11, Y8, Y11
+	VPANDN      Y3, Y11, Y3
+	VPOR        Y5, Y2, Y5
+	VPXOR       Y5, Y13, Y5
+	VPAND       Y3, Y5, Y3
+	VMOVDQU     2144(R10), Y5
+	VPADDQ      Y5, Y5, Y9
+	VPXOR       Y5, Y9, Y10
 	VPSRLQ      $0x01, Y10, Y11
 	VPXOR       Y9, Y11, Y9
 	VPOR        Y10, Y11, Y10
-	VPXOR       Y9, Y10, Y14
-	VPAND       Y7, Y14, Y15
-	VMOVDQU     3296(R10), Y0
-	VPADDQ      Y0, Y0, Y5
-	VPXOR       Y0, Y5, Y11
-	VMOVDQU     Y12, 2528(R10)
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y5, Y12, Y5
-	VMOVDQU     Y6, 2624(R10)
-	VPADDQ      Y13, Y13, Y6
-	VMOVDQU     Y3, 2688(R10)
-	VPXOR       Y13, Y6, Y3
-	VMOVDQU     Y13, 2816(R10)
-	VPSRLQ      $0x01, Y3, Y13
-	VPXOR       Y6, Y13, Y6
-	VMOVDQU     Y10, 2880(R10)
-	VMOVDQU     2848(R10), Y10
-	VPADDQ      Y10, Y10, Y8
-	VMOVDQU     Y15, 2976(R10)
-	VPXOR       Y10, Y8, Y15
-	VMOVDQU     Y14, 3072(R10)
-	VPSRLQ      $0x01, Y15, Y14
-	VPXOR       Y8, Y14, Y8
-	VPERMQ      $0x39, Y8, Y1
-	VPXOR       Y6, Y1, Y1
-	VMOVDQU     Y9, 3104(R10)
-	VPERMQ      $0x93, Y1, Y9
-	VMOVDQU     Y1, 3136(R10)
-	VPXOR       Y5, Y9, Y1
-	VPOR        Y10, Y1, Y10
-	VPOR        Y15, Y14, Y15
-	VPXOR       Y8, Y15, Y14
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y5, Y11, Y1
-	VPXOR       Y14, Y1, Y12
-	VMOVDQU     Y15, 2848(R10)
-	VPXOR       Y8, Y5, Y15
-	VPOR        Y15, Y9, Y9
-	VMOVDQU     Y11, 3200(R10)
-	VPXOR       Y12, Y9, Y11
-	VPOR        Y3, Y13, Y3
-	VPXOR       Y6, Y3, Y13
-	VMOVDQU     Y6, 3232(R10)
-	VPERMQ      $0x93, Y13, Y6
-	VPXOR       Y11, Y6, Y11
-	VPANDN      Y10, Y11, Y10
-	VPERMQ      $0x93, Y3, Y3
-	VPOR        Y3, Y9, Y3
-	VPAND       Y14, Y1, Y6
-	VPXOR       Y3, Y6, Y3
-	VPAND       Y10, Y3, Y10
-	VPXOR       Y5, Y2, Y5
-	VPXOR       Y8, Y5, Y8
-	VPOR        Y0, Y8, Y0
-	VPOR        Y15, Y5, Y15
-	VPXOR       Y12, Y15, Y12
-	VPXOR       Y12, Y7, Y12
-	VPANDN      Y0, Y12, Y0
-	VPOR        Y4, Y15, Y4
-	VPXOR       Y4, Y6, Y4
-	VPAND       Y0, Y4, Y0
-	VMOVDQU     2912(R10), Y8
-	VPADDQ      Y8, Y8, Y9
-	VPXOR       Y8, Y9, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y9, Y12, Y9
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y9, Y11, Y15
-	VMOVDQU     2272(R10), Y3
-	VPADDQ      Y3, Y3, Y4
-	VPXOR       Y3, Y4, Y6
-	VPSRLQ      $0x01, Y6, Y12
-	VPXOR       Y4, Y12, Y4
-	VPOR        Y6, Y12, Y6
-	VPXOR       Y4, Y6, Y12
-	VMOVDQU     Y10, 3264(R10)
-	VPAND       Y15, Y12, Y10
-	VMOVDQU     Y0, 3296(R10)
-	VMOVDQU     3104(R10), Y0
-	VMOVDQU     Y14, 3328(R10)
-	VPXOR       Y0, Y5, Y14
-	VPOR        3040(R10), Y14, Y14
-	VMOVDQU     Y13, 3040(R10)
-	VMOVDQU     3072(R10), Y13
-	VPXOR       Y7, Y13, Y7
-	VMOVDQU     Y6, 3360(R10)
-	VPXOR       Y2, Y0, Y6
-	VPOR        Y6, Y5, Y5
-	VPXOR       Y7, Y5, Y3
-	VPXOR       Y3, Y1, Y3
-	VPANDN      Y14, Y3, Y14
-	VPOR        3200(R10), Y5, Y5
-	VMOVDQU     2976(R10), Y1
-	VPXOR       Y5, Y1, Y5
-	VPAND       Y14, Y5, Y14
-	VPXOR       Y0, Y9, Y0
-	VPXOR       Y2, Y0, Y2
-	VPOR        2400(R10), Y2, Y2
-	VPOR        Y6, Y0, Y6
-	VPXOR       Y7, Y6, Y7
-	VPXOR       Y7, Y15, Y7
-	VPANDN      Y2, Y7, Y2
-	VPOR        Y11, Y6, Y11
-	VPXOR       Y11, Y1, Y11
-	VPAND       Y2, Y11, Y2
-	VMOVDQU     2944(R10), Y3
-	VPADDQ      Y3, Y3, Y5
-	VPXOR       Y3, Y5, Y6
-	VPSRLQ      $0x01, Y6, Y7
-	VPXOR       Y5, Y7, Y5
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y5, Y6, Y11
-	VMOVDQU     2464(R10), Y1
-	VPADDQ      Y1, Y1, Y7
-	VMOVDQU     Y2, 2400(R10)
-	VPXOR       Y1, Y7, Y2
-	VMOVDQU     Y14, 2976(R10)
-	VPSRLQ      $0x01, Y2, Y14
-	VPXOR       Y7, Y14, Y7
-	VPOR        Y2, Y14, Y2
-	VPXOR       Y7, Y2, Y14
-	VMOVDQU     Y2, 3104(R10)
-	VPAND       Y11, Y14, Y2
-	VPXOR       Y4, Y0, Y1
-	VPOR        Y8, Y1, Y8
-	VPXOR       Y15, Y12, Y15
-	VPXOR       Y9, Y4, Y1
-	VPOR        Y1, Y0, Y0
-	VMOVDQU     Y2, 2912(R10)
-	VPXOR       Y15, Y0, Y2
-	VPXOR       Y2, Y13, Y2
-	VPANDN      Y8, Y2, Y8
-	VPOR        2880(R10), Y0, Y0
-	VPXOR       Y0, Y10, Y0
-	VPAND       Y8, Y0, Y8
-	VPXOR       Y4, Y5, Y4
-	VPXOR       Y9, Y4, Y9
-	VPOR        2272(R10), Y9, Y9
-	VPOR        Y1, Y4, Y1
-	VPXOR       Y15, Y1, Y15
-	VPXOR       Y15, Y11, Y15
-	VPANDN      Y9, Y15, Y9
-	VPOR        Y6, Y1, Y6
-	VPXOR       Y6, Y10, Y6
-	VPAND       Y9, Y6, Y9
-	VMOVDQU     3168(R10), Y2
-	VPADDQ      Y2, Y2, Y6
-	VPXOR       Y2, Y6, Y10
-	VPSRLQ      $0x01, Y10, Y13
-	VPXOR       Y6, Y13, Y6
-	VPOR        Y10, Y13, Y10
-	VPXOR       Y6, Y10, Y15
-	VMOVDQU     2720(R10), Y0
-	VPADDQ      Y0, Y0, Y1
-	VPXOR       Y0, Y1, Y13
-	VMOVDQU     Y9, 2272(R10)
-	VPSRLQ      $0x01, Y13, Y9
-	VPXOR       Y1, Y9, Y1
-	VPOR        Y13, Y9, Y13
-	VPXOR       Y1, Y13, Y9
-	VMOVDQU     Y8, 2880(R10)
-	VPAND       Y15, Y9, Y8
-	VMOVDQU     Y13, 3072(R10)
-	VPXOR       Y7, Y4, Y13
-	VPOR        Y3, Y13, Y3
-	VPXOR       Y11, Y14, Y11
-	VPXOR       Y5, Y7, Y13
-	VPOR        Y13, Y4, Y4
-	VPXOR       Y11, Y4, Y0
-	VPXOR       Y0, Y12, Y0
-	VPANDN      Y3, Y0, Y3
-	VPOR        3360(R10), Y4, Y4
-	VMOVDQU     2912(R10), Y0
-	VPXOR       Y4, Y0, Y4
-	VPAND       Y3, Y4, Y3
-	VPXOR       Y7, Y6, Y7
-	VPXOR       Y5, Y7, Y5
-	VPOR        2464(R10), Y5, Y5
-	VPOR        Y13, Y7, Y13
-	VPXOR       Y11, Y13, Y11
-	VPXOR       Y11, Y15, Y11
-	VPANDN      Y5, Y11, Y5
-	VPOR        Y10, Y13, Y10
-	VPXOR       Y10, Y0, Y10
-	VPAND       Y5, Y10, Y5
-	VMOVDQU     2752(R10), Y4
-	VPADDQ      Y4, Y4, Y10
-	VPXOR       Y4, Y10, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y10, Y12, Y10
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y10, Y11, Y13
-	VMOVDQU     3008(R10), Y0
-	VPADDQ      Y0, Y0, Y12
-	VMOVDQU     Y5, 2464(R10)
-	VPXOR       Y0, Y12, Y5
-	VMOVDQU     Y3, 2912(R10)
-	VPSRLQ      $0x01, Y5, Y3
-	VPXOR       Y12, Y3, Y12
-	VPOR        Y5, Y3, Y5
-	VPXOR       Y12, Y5, Y3
-	VMOVDQU     Y5, 2944(R10)
-	VPAND       Y13, Y3, Y5
-	VPXOR       Y1, Y7, Y0
-	VPOR        Y2, Y0, Y2
-	VPXOR       Y15, Y9, Y15
-	VPXOR       Y6, Y1, Y0
-	VPOR        Y0, Y7, Y7
-	VMOVDQU     Y5, 3168(R10)
-	VPXOR       Y15, Y7, Y5
-	VPXOR       Y5, Y14, Y5
-	VPANDN      Y2, Y5, Y2
+	VPXOR       Y9, Y10, Y13
+	VMOVDQU     2176(R10), Y2
+	VPADDQ      Y2, Y2, Y11
+	VPXOR       Y2, Y11, Y4
+	VMOVDQU     Y3, 3008(R10)
+	VPSRLQ      $0x01, Y4, Y3
+	VPXOR       Y11, Y3, Y11
+	VPOR        Y4, Y3, Y4
+	VPXOR       Y11, Y4, Y3
+	VMOVDQU     Y6, 3200(R10)
+	VPAND       Y13, Y3, Y6
+	VMOVDQU     Y4, 3232(R10)
+	VPXOR       Y12, Y7, Y4
+	VPOR        Y15, Y4, Y4
+	VPXOR       Y8, Y1, Y8
+	VPXOR       Y0, Y12, Y15
+	VPOR        Y15, Y7, Y7
+	VPXOR       Y8, Y7, Y2
+	VPXOR       Y2, Y14, Y2
+	VPANDN      Y4, Y2, Y4
 	VPOR        3104(R10), Y7, Y7
-	VPXOR       Y7, Y8, Y7
-	VPAND       Y2, Y7, Y2
-	VPXOR       Y1, Y10, Y1
-	VPXOR       Y6, Y1, Y6
-	VPOR        2720(R10), Y6, Y6
-	VPOR        Y0, Y1, Y0
-	VPXOR       Y15, Y0, Y15
-	VPXOR       Y15, Y13, Y15
-	VPANDN      Y6, Y15, Y6
-	VPOR        Y11, Y0, Y11
-	VPXOR       Y11, Y8, Y11
-	VPAND       Y6, Y11, Y6
-	VMOVDQU     2688(R10), Y5
-	VPADDQ      Y5, Y5, Y7
-	VPXOR       Y5, Y7, Y8
-	VPSRLQ      $0x01, Y8, Y11
-	VPXOR       Y7, Y11, Y7
-	VPOR        Y8, Y11, Y8
-	VPXOR       Y7, Y8, Y14
-	VMOVDQU     2624(R10), Y15
-	VPADDQ      Y15, Y15, Y0
-	VPXOR       Y15, Y0, Y11
-	VMOVDQU     Y6, 2720(R10)
-	VPSRLQ      $0x01, Y11, Y6
-	VPXOR       Y0, Y6, Y0
-	VPOR        Y11, Y6, Y11
-	VPXOR       Y0, Y11, Y6
-	VMOVDQU     Y2, 3104(R10)
-	VPAND       Y14, Y6, Y2
-	VMOVDQU     Y11, 3200(R10)
-	VPXOR       Y12, Y1, Y11
-	VPOR        Y4, Y11, Y4
-	VPXOR       Y13, Y3, Y13
-	VPXOR       Y10, Y12, Y11
-	VPOR        Y11, Y1, Y1
-	VPXOR       Y13, Y1, Y15
-	VPXOR       Y15, Y9, Y15
-	VPANDN      Y4, Y15, Y4
-	VPOR        3072(R10), Y1, Y1
-	VMOVDQU     3168(R10), Y15
-	VPXOR       Y1, Y15, Y1
-	VPAND       Y4, Y1, Y4
-	VPXOR       Y12, Y7, Y12
-	VPXOR       Y10, Y12, Y10
-	VPOR        3008(R10), Y10, Y10
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y13, Y11, Y13
-	VPXOR       Y13, Y14, Y13
-	VPANDN      Y10, Y13, Y10
-	VPOR        Y8, Y11, Y8
+	VMOVDQU     3168(R10), Y14
+	VPXOR       Y7, Y14, Y7
+	VPAND       Y4, Y7, Y4
+	VPXOR       Y12, Y9, Y12
+	VPXOR       Y0, Y12, Y0
+	VMOVDQU     2112(R10), Y2
+	VPOR        Y2, Y0, Y0
+	VPOR        Y15, Y12, Y15
 	VPXOR       Y8, Y15, Y8
-	VPAND       Y10, Y8, Y10
-	VMOVDQU     2528(R10), Y1
-	VPADDQ      Y1, Y1, Y8
-	VPXOR       Y1, Y8, Y9
-	VPSRLQ      $0x01, Y9, Y11
-	VPXOR       Y8, Y11, Y8
-	VPOR        Y9, Y11, Y9
-	VPXOR       Y8, Y9, Y13
-	VMOVDQU     3040(R10), Y15
-	VPAND       Y13, Y15, Y11
-	VMOVDQU     Y10, 2752(R10)
-	VPXOR       Y0, Y12, Y10
-	VPOR        Y5, Y10, Y5
-	VPXOR       Y14, Y6, Y14
-	VPXOR       Y7, Y0, Y10
-	VPOR        Y10, Y12, Y12
-	VMOVDQU     Y4, 2688(R10)
-	VPXOR       Y14, Y12, Y4
-	VPXOR       Y4, Y3, Y4
-	VPANDN      Y5, Y4, Y5
-	VPOR        2944(R10), Y12, Y12
-	VPXOR       Y12, Y2, Y12
-	VPAND       Y5, Y12, Y5
-	VPXOR       Y0, Y8, Y0
-	VPXOR       Y7, Y0, Y7
-	VPOR        2624(R10), Y7, Y7
-	VPOR        Y10, Y0, Y10
-	VPXOR       Y14, Y10, Y14
-	VPXOR       Y14, Y13, Y14
-	VPANDN      Y7, Y14, Y7
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y9, Y2, Y9
-	VPAND       Y7, Y9, Y7
-	VMOVDQU     3232(R10), Y12
-	VPXOR       Y12, Y0, Y14
-	VPOR        Y1, Y14, Y1
+	VPXOR       Y8, Y13, Y8
+	VPANDN      Y0, Y8, Y0
+	VPOR        Y10, Y15, Y10
+	VPXOR       Y10, Y14, Y10
+	VPAND       Y0, Y10, Y0
+	VPXOR       Y11, Y12, Y7
+	VPOR        Y5, Y7, Y7
+	VPXOR       Y13, Y3, Y13
+	VPXOR       Y9, Y11, Y8
+	VPOR        Y8, Y12, Y12
+	VPXOR       Y13, Y12, Y10
+	VPXOR       Y10, Y1, Y10
+	VPANDN      Y7, Y10, Y7
+	VPOR        3136(R10), Y12, Y12
+	VPXOR       Y12, Y6, Y12
+	VPAND       Y7, Y12, Y7
+	VMOVDQU     2784(R10), Y12
+	VPERMQ      $0x39, Y12, Y12
+	VPXOR       Y11, Y12, Y11
+	VPXOR       Y9, Y11, Y9
+	VMOVDQU     2176(R10), Y14
+	VPOR        Y14, Y9, Y9
+	VPOR        Y8, Y11, Y8
+	VPXOR       Y13, Y8, Y13
+	VMOVDQU     2752(R10), Y15
+	VPERMQ      $0x39, Y15, Y15
 	VPXOR       Y13, Y15, Y13
-	VPXOR       Y8, Y12, Y12
-	VPOR        Y12, Y0, Y0
-	VPXOR       Y13, Y0, Y15
-	VPXOR       Y15, Y6, Y15
-	VPANDN      Y1, Y15, Y1
-	VPOR        3200(R10), Y0, Y0
-	VPXOR       Y0, Y11, Y0
-	VPAND       Y1, Y0, Y1
-	VMOVDQU     3136(R10), Y0
-	VPXOR       Y8, Y0, Y8
-	VPOR        2816(R10), Y8, Y8
-	VPOR        Y12, Y0, Y12
-	VPXOR       Y13, Y12, Y13
-	VMOVDQU     3328(R10), Y2
-	VPERMQ      $0x39, Y2, Y2
-	VPXOR       Y13, Y2, Y13
-	VPANDN      Y8, Y13, Y8
-	VMOVDQU     2848(R10), Y3
-	VPERMQ      $0x39, Y3, Y3
-	VPOR        Y3, Y12, Y3
-	VPXOR       Y3, Y11, Y3
-	VPAND       Y8, Y3, Y8
-	VMOVDQU     2976(R10), Y4
-	VPADDQ      Y4, Y4, Y6
-	VPXOR       Y4, Y6, Y9
-	VPSRLQ      $0x01, Y9, Y10
+	VPANDN      Y9, Y13, Y9
+	VMOVDQU     2560(R10), Y1
+	VPERMQ      $0x39, Y1, Y1
+	VPOR        Y1, Y8, Y1
+	VPXOR       Y1, Y6, Y1
+	VPAND       Y9, Y1, Y9
+	VPERMQ      $0x93, Y11, Y11
+	VPXOR       2592(R10), Y11, Y6
+	VMOVDQU     2336(R10), Y8
+	VPOR        Y8, Y6, Y6
+	VPOR        2624(R10), Y11, Y11
+	VPXOR       2720(R10), Y11, Y10
+	VPERMQ      $0x93, Y3, Y3
+	VPXOR       Y10, Y3, Y10
+	VPANDN      Y6, Y10, Y6
+	VMOVDQU     3232(R10), Y12
+	VPERMQ      $0x93, Y12, Y12
+	VPOR        Y12, Y11, Y12
+	VPXOR       2688(R10), Y12, Y12
+	VPAND       Y6, Y12, Y6
+	VMOVDQU     3072(R10), Y13
+	VPADDQ      Y13, Y13, Y15
+	VPXOR       Y13, Y15, Y1
+	VPSRLQ      $0x01, Y1, Y3
+	VPXOR       Y15, Y3, Y15
+	VPOR        Y1, Y3, Y1
+	VPXOR       Y15, Y1, Y10
+	VMOVDQU     2816(R10), Y11
+	VPADDQ      Y11, Y11, Y12
+	VPXOR       Y11, Y12, Y3
+	VPSRLQ      $0x01, Y3, Y14
+	VPXOR       Y12, Y14, Y12
+	VPOR        Y3, Y14, Y3
+	VPXOR       Y12, Y3, Y14
+	VPAND       Y10, Y14, Y5
+	VMOVDQU     2912(R10), Y2
+	VPADDQ      Y2, Y2, Y8
+	VMOVDQU     Y6, 2560(R10)
+	VPXOR       Y2, Y8, Y6
+	VPSRLQ      $0x01, Y6, Y2
+	VPXOR       Y8, Y2, Y8
+	VMOVDQU     Y9, 2592(R10)
+	VMOVDQU     2304(R10), Y9
+	VMOVDQU     Y7, 2624(R10)
+	VPADDQ      Y9, Y9, Y7
+	VMOVDQU     Y0, 2688(R10)
+	VPXOR       Y9, Y7, Y0
+	VMOVDQU     Y4, 2720(R10)
+	VPSRLQ      $0x01, Y0, Y4
+	VPXOR       Y7, Y4, Y7
+	VMOVDQU     Y3, 2752(R10)
+	VPXOR       Y7, Y15, Y3
+	VPXOR       Y8, Y3, Y11
+	VPOR        Y9, Y11, Y9
+	VPOR        Y6, Y2, Y6
+	VPXOR       Y8, Y6, Y2
+	VPOR        Y0, Y4, Y0
+	VPXOR       Y7, Y0, Y4
+	VPXOR       Y2, Y4, Y11
+	VMOVDQU     Y6, 2304(R10)
+	VPXOR       Y8, Y7, Y6
+	VMOVDQU     Y7, 2784(R10)
+	VPOR        Y6, Y3, Y7
+	VMOVDQU     Y6, 3104(R10)
+	VPXOR       Y11, Y7, Y6
 	VPXOR       Y6, Y10, Y6
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y6, Y9, Y11
-	VMOVDQU     2400(R10), Y12
+	VPANDN      Y9, Y6, Y9
+	VPOR        Y1, Y7, Y1
+	VPAND       Y2, Y4, Y6
+	VPXOR       Y1, Y6, Y1
+	VPAND       Y9, Y1, Y9
+	VMOVDQU     3040(R10), Y7
+	VPADDQ      Y7, Y7, Y1
+	VMOVDQU     Y9, 3136(R10)
+	VPXOR       Y7, Y1, Y9
+	VMOVDQU     Y6, 3168(R10)
+	VPSRLQ      $0x01, Y9, Y6
+	VPXOR       Y1, Y6, Y1
+	VPOR        Y9, Y6, Y9
+	VPXOR       Y1, Y9, Y6
+	VMOVDQU     Y11, 3232(R10)
+	VMOVDQU     2944(R10), Y11
+	VMOVDQU     Y2, 3264(R10)
+	VPADDQ      Y11, Y11, Y2
+	VMOVDQU     Y8, 3296(R10)
+	VPXOR       Y11, Y2, Y8
+	VPSRLQ      $0x01, Y8, Y11
+	VPXOR       Y2, Y11, Y2
+	VPOR        Y8, Y11, Y8
+	VPXOR       Y2, Y8, Y11
+	VMOVDQU     Y8, 3328(R10)
+	VPAND       Y6, Y11, Y8
+	VMOVDQU     Y8, 3360(R10)
+	VPXOR       Y12, Y3, Y8
+	VPOR        Y13, Y8, Y13
+	VPXOR       Y10, Y14, Y10
+	VPXOR       Y15, Y12, Y8
+	VPOR        Y8, Y3, Y3
+	VMOVDQU     Y14, 3072(R10)
+	VPXOR       Y10, Y3, Y14
+	VPXOR       Y14, Y4, Y14
+	VPANDN      Y13, Y14, Y13
+	VPOR        Y0, Y3, Y0
+	VPXOR       Y0, Y5, Y0
+	VPAND       Y13, Y0, Y13
+	VPXOR       Y12, Y1, Y12
+	VPXOR       Y15, Y12, Y15
+	VPOR        2816(R10), Y15, Y15
+	VPOR        Y8, Y12, Y8
+	VPXOR       Y10, Y8, Y10
+	VPXOR       Y10, Y6, Y10
+	VPANDN      Y15, Y10, Y15
+	VPOR        Y9, Y8, Y9
+	VPXOR       Y9, Y5, Y9
+	VPAND       Y15, Y9, Y15
+	VMOVDQU     3200(R10), Y9
+	VPADDQ      Y9, Y9, Y10
+	VPXOR       Y9, Y10, Y14
+	VPSRLQ      $0x01, Y14, Y0
+	VPXOR       Y10, Y0, Y10
+	VPOR        Y14, Y0, Y14
+	VPXOR       Y10, Y14, Y3
+	VMOVDQU     3008(R10), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y8
+	VPSRLQ      $0x01, Y8, Y0
+	VPXOR       Y5, Y0, Y5
+	VPOR        Y8, Y0, Y8
+	VPXOR       Y5, Y8, Y0
+	VMOVDQU     Y15, 2816(R10)
+	VPAND       Y3, Y0, Y15
+	VMOVDQU     Y13, 3392(R10)
+	VPXOR       Y2, Y12, Y13
+	VPOR        Y7, Y13, Y7
+	VPXOR       Y6, Y11, Y6
+	VPXOR       Y1, Y2, Y13
+	VPOR        Y13, Y12, Y12
+	VMOVDQU     Y8, 3040(R10)
+	VPXOR       Y6, Y12, Y8
+	VPXOR       3072(R10), Y8, Y8
+	VPANDN      Y7, Y8, Y7
+	VPOR        2752(R10), Y12, Y12
+	VMOVDQU     3360(R10), Y8
+	VPXOR       Y12, Y8, Y12
+	VPAND       Y7, Y12, Y7
+	VPXOR       Y2, Y10, Y2
+	VPXOR       Y1, Y2, Y1
+	VPOR        2944(R10), Y1, Y1
+	VPOR        Y13, Y2, Y13
+	VPXOR       Y6, Y13, Y6
+	VPXOR       Y6, Y3, Y6
+	VPANDN      Y1, Y6, Y1
+	VPOR        Y14, Y13, Y14
+	VPXOR       Y14, Y8, Y14
+	VPAND       Y1, Y14, Y1
+	VMOVDQU     2720(R10), Y12
 	VPADDQ      Y12, Y12, Y13
 	VPXOR       Y12, Y13, Y14
-	VPSRLQ      $0x01, Y14, Y15
-	VPXOR       Y13, Y15, Y13
-	VPOR        Y14, Y15, Y14
-	VPXOR       Y13, Y14, Y0
-	VPAND       Y11, Y0, Y2
-	VMOVDQU     3296(R10), Y3
-	VPADDQ      Y3, Y3, Y10
-	VPXOR       Y3, Y10, Y15
-	VMOVDQU     Y1, 2528(R10)
-	VPSRLQ      $0x01, Y15, Y1
-	VPXOR       Y10, Y1, Y10
-	VMOVDQU     Y7, 2624(R10)
-	VPADDQ      Y8, Y8, Y7
-	VMOVDQU     Y5, 2816(R10)
-	VPXOR       Y8, Y7, Y5
-	VMOVDQU     Y8, 2848(R10)
-	VPSRLQ      $0x01, Y5, Y8
-	VPXOR       Y7, Y8, Y7
-	VMOVDQU     Y14, 2944(R10)
-	VMOVDQU     3264(R10), Y14
-	VPADDQ      Y14, Y14, Y12
-	VMOVDQU     Y2, 3008(R10)
-	VPXOR       Y14, Y12, Y2
-	VMOVDQU     Y0, 3040(R10)
-	VPSRLQ      $0x01, Y2, Y0
-	VPXOR       Y12, Y0, Y12
-	VPERMQ      $0x39, Y12, Y4
-	VPXOR       Y7, Y4, Y4
-	VMOVDQU     Y13, 3072(R10)
-	VPERMQ      $0x93, Y4, Y13
-	VMOVDQU     Y4, 3136(R10)
-	VPXOR       Y10, Y13, Y4
-	VPOR        Y14, Y4, Y14
-	VPOR        Y2, Y0, Y2
-	VPXOR       Y12, Y2, Y0
-	VPOR        Y15, Y1, Y15
-	VPXOR       Y10, Y15, Y1
-	VPXOR       Y0, Y1, Y4
-	VMOVDQU     Y2, 3168(R10)
-	VPXOR       Y12, Y10, Y2
-	VPOR        Y2, Y13, Y13
-	VMOVDQU     Y15, 3200(R10)
-	VPXOR       Y4, Y13, Y15
-	VPOR        Y5, Y8, Y5
-	VPXOR       Y7, Y5, Y8
-	VMOVDQU     Y7, 3232(R10)
-	VPERMQ      $0x93, Y8, Y7
-	VPXOR       Y15, Y7, Y15
-	VPANDN      Y14, Y15, Y14
-	VPERMQ      $0x93, Y5, Y5
-	VPOR        Y5, Y13, Y5
-	VPAND       Y0, Y1, Y13
+	VPSRLQ      $0x01, Y14, Y6
+	VPXOR       Y13, Y6, Y13
+	VPOR        Y14, Y6, Y14
+	VPXOR       Y13, Y14, Y8
+	VMOVDQU     2688(R10), Y6
+	VMOVDQU     Y1, 2752(R10)
+	VPADDQ      Y6, Y6, Y1
+	VMOVDQU     Y7, 2944(R10)
+	VPXOR       Y6, Y1, Y7
+	VPSRLQ      $0x01, Y7, Y6
+	VPXOR       Y1, Y6, Y1
+	VPOR        Y7, Y6, Y7
+	VPXOR       Y1, Y7, Y6
+	VMOVDQU     Y7, 3072(R10)
+	VPAND       Y8, Y6, Y7
+	VMOVDQU     Y7, 3360(R10)
+	VPXOR       Y5, Y2, Y7
+	VPOR        Y9, Y7, Y9
+	VPXOR       Y3, Y0, Y3
+	VPXOR       Y10, Y5, Y7
+	VPOR        Y7, Y2, Y2
+	VMOVDQU     Y0, 3200(R10)
+	VPXOR       Y3, Y2, Y0
+	VPXOR       Y0, Y11, Y0
+	VPANDN      Y9, Y0, Y9
+	VPOR        3328(R10), Y2, Y2
+	VPXOR       Y2, Y15, Y2
+	VPAND       Y9, Y2, Y9
 	VPXOR       Y5, Y13, Y5
-	VPAND       Y14, Y5, Y14
-	VPXOR       Y10, Y6, Y10
-	VPXOR       Y12, Y10, Y12
-	VPOR        Y3, Y12, Y3
-	VPOR        Y2, Y10, Y2
-	VPXOR       Y4, Y2, Y4
-	VPXOR       Y4, Y11, Y4
-	VPANDN      Y3, Y4, Y3
-	VPOR        Y9, Y2, Y9
-	VPXOR       Y9, Y13, Y9
-	VPAND       Y3, Y9, Y3
-	VMOVDQU     2880(R10), Y15
-	VPADDQ      Y15, Y15, Y2
-	VPXOR       Y15, Y2, Y4
-	VPSRLQ      $0x01, Y4, Y5
-	VPXOR       Y2, Y5, Y2
-	VPOR        Y4, Y5, Y4
-	VPXOR       Y2, Y4, Y7
-	VMOVDQU     2272(R10), Y9
-	VPADDQ      Y9, Y9, Y12
-	VPXOR       Y9, Y12, Y13
-	VPSRLQ      $0x01, Y13, Y5
-	VPXOR       Y12, Y5, Y12
-	VPOR        Y13, Y5, Y13
-	VPXOR       Y12, Y13, Y5
-	VMOVDQU     Y3, 3264(R10)
-	VPAND       Y7, Y5, Y3
-	VMOVDQU     Y14, 3296(R10)
-	VMOVDQU     3072(R10), Y14
-	VMOVDQU     Y0, 3328(R10)
-	VPXOR       Y14, Y10, Y0
-	VPOR        2976(R10), Y0, Y0
-	VMOVDQU     Y8, 2976(R10)
-	VMOVDQU     3040(R10), Y8
-	VPXOR       Y11, Y8, Y11
-	VMOVDQU     Y13, 3360(R10)
-	VPXOR       Y6, Y14, Y13
-	VPOR        Y13, Y10, Y10
-	VPXOR       Y11, Y10, Y9
-	VPXOR       Y9, Y1, Y9
-	VPANDN      Y0, Y9, Y0
-	VPOR        3200(R10), Y10, Y10
-	VMOVDQU     3008(R10), Y9
-	VPXOR       Y10, Y9, Y10
-	VPAND       Y0, Y10, Y0
-	VPXOR       Y14, Y2, Y14
-	VPXOR       Y6, Y14, Y6
-	VPOR        2400(R10), Y6, Y6
-	VPOR        Y13, Y14, Y13
-	VPXOR       Y11, Y13, Y11
-	VPXOR       Y11, Y7, Y11
-	VPANDN      Y6, Y11, Y6
-	VPOR        Y4, Y13, Y4
-	VPXOR       Y4, Y9, Y4
-	VPAND       Y6, Y4, Y6
-	VMOVDQU     2912(R10), Y10
-	VPADDQ      Y10, Y10, Y11
-	VPXOR       Y10, Y11, Y13
-	VPSRLQ      $0x01, Y13, Y1
-	VPXOR       Y11, Y1, Y11
-	VPOR        Y13, Y1, Y13
-	VPXOR       Y11, Y13, Y4
-	VMOVDQU     2464(R10), Y9
-	VPADDQ      Y9, Y9, Y1
-	VMOVDQU     Y6, 2400(R10)
-	VPXOR       Y9, Y1, Y6
-	VMOVDQU     Y0, 3008(R10)
-	VPSRLQ      $0x01, Y6, Y0
-	VPXOR       Y1, Y0, Y1
-	VPOR        Y6, Y0, Y6
-	VPXOR       Y1, Y6, Y0
-	VMOVDQU     Y6, 3072(R10)
-	VPAND       Y4, Y0, Y6
-	VPXOR       Y12, Y14, Y9
-	VPOR        Y15, Y9, Y15
-	VPXOR       Y7, Y5, Y7
-	VPXOR       Y2, Y12, Y9
-	VPOR        Y9, Y14, Y14
-	VMOVDQU     Y6, 2880(R10)
-	VPXOR       Y7, Y14, Y6
-	VPXOR       Y6, Y8, Y6
-	VPANDN      Y15, Y6, Y15
-	VPOR        2944(R10), Y14, Y14
-	VPXOR       Y14, Y3, Y14
-	VPAND       Y15, Y14, Y15
-	VPXOR       Y12, Y11, Y12
-	VPXOR       Y2, Y12, Y2
-	VPOR        2272(R10), Y2, Y2
-	VPOR        Y9, Y12, Y9
-	VPXOR       Y7, Y9, Y7
-	VPXOR       Y7, Y4, Y7
-	VPANDN      Y2, Y7, Y2
-	VPOR        Y13, Y9, Y13
-	VPXOR       Y13, Y3, Y13
-	VPAND       Y2, Y13, Y2
-	VMOVDQU     3104(R10), Y13
-	VPADDQ      Y13, Y13, Y14
-	VPXOR       Y13, Y14, Y3
-	VPSRLQ      $0x01, Y3, Y6
-	VPXOR       Y14, Y6, Y14
-	VPOR        Y3, Y6, Y3
-	VPXOR       Y14, Y3, Y7
-	VMOVDQU     2720(R10), Y8
-	VPADDQ      Y8, Y8, Y9
-	VPXOR       Y8, Y9, Y6
-	VMOVDQU     Y2, 2272(R10)
-	VPSRLQ      $0x01, Y6, Y2
-	VPXOR       Y9, Y2, Y9
-	VPOR        Y6, Y2, Y6
-	VPXOR       Y9, Y6, Y2
-	VMOVDQU     Y15, 2944(R10)
-	VPAND       Y7, Y2, Y15
-	VMOVDQU     Y6, 3040(R10)
-	VPXOR       Y1, Y12, Y6
-	VPOR        Y10, Y6, Y10
-	VPXOR       Y4, Y0, Y4
-	VPXOR       Y11, Y1, Y6
-	VPOR        Y6, Y12, Y12
-	VPXOR       Y4, Y12, Y8
-	VPXOR       Y8, Y5, Y8
-	VPANDN      Y10, Y8, Y10
-	VPOR        3360(R10), Y12, Y12
-	VMOVDQU     2880(R10), Y8
-	VPXOR       Y12, Y8, Y12
-	VPAND       Y10, Y12, Y10
-	VPXOR       Y1, Y14, Y1
-	VPXOR       Y11, Y1, Y11
-	VPOR        2464(R10), Y11, Y11
-	VPOR        Y6, Y1, Y6
-	VPXOR       Y4, Y6, Y4
-	VPXOR       Y4, Y7, Y4
-	VPANDN      Y11, Y4, Y11
-	VPOR        Y3, Y6, Y3
+	VPXOR       Y10, Y5, Y10
+	VPOR        Y4, Y10, Y4
+	VPOR        Y7, Y5, Y7
+	VPXOR       Y3, Y7, Y3
 	VPXOR       Y3, Y8, Y3
-	VPAND       Y11, Y3, Y11
-	VMOVDQU     2688(R10), Y12
-	VPADDQ      Y12, Y12, Y3
-	VPXOR       Y12, Y3, Y4
-	VPSRLQ      $0x01, Y4, Y5
-	VPXOR       Y3, Y5, Y3
-	VPOR        Y4, Y5, Y4
-	VPXOR       Y3, Y4, Y6
-	VMOVDQU     2752(R10), Y8
-	VPADDQ      Y8, Y8, Y5
-	VMOVDQU     Y11, 2464(R10)
-	VPXOR       Y8, Y5, Y11
-	VMOVDQU     Y10, 2880(R10)
-	VPSRLQ      $0x01, Y11, Y10
-	VPXOR       Y5, Y10, Y5
-	VPOR        Y11, Y10, Y11
-	VPXOR       Y5, Y11, Y10
-	VMOVDQU     Y11, 2912(R10)
-	VPAND       Y6, Y10, Y11
-	VPXOR       Y9, Y1, Y8
-	VPOR        Y13, Y8, Y13
-	VPXOR       Y7, Y2, Y7
-	VPXOR       Y14, Y9, Y8
-	VPOR        Y8, Y1, Y1
-	VMOVDQU     Y11, 3104(R10)
-	VPXOR       Y7, Y1, Y11
-	VPXOR       Y11, Y0, Y11
-	VPANDN      Y13, Y11, Y13
+	VPANDN      Y4, Y3, Y4
+	VPOR        Y14, Y7, Y14
+	VPXOR       Y14, Y15, Y14
+	VPAND       Y4, Y14, Y4
+	VMOVDQU     2624(R10), Y10
+	VPADDQ      Y10, Y10, Y11
+	VPXOR       Y10, Y11, Y14
+	VPSRLQ      $0x01, Y14, Y15
+	VPXOR       Y11, Y15, Y11
+	VPOR        Y14, Y15, Y14
+	VPXOR       Y11, Y14, Y0
+	VMOVDQU     2592(R10), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y2, Y3, Y7
+	VPSRLQ      $0x01, Y7, Y15
+	VPXOR       Y3, Y15, Y3
+	VPOR        Y7, Y15, Y7
+	VPXOR       Y3, Y7, Y15
+	VMOVDQU     Y4, 3008(R10)
+	VPAND       Y0, Y15, Y4
+	VMOVDQU     Y9, 3328(R10)
+	VPXOR       Y1, Y5, Y9
+	VPOR        Y12, Y9, Y12
+	VPXOR       Y8, Y6, Y8
+	VPXOR       Y13, Y1, Y9
+	VPOR        Y9, Y5, Y5
+	VMOVDQU     Y7, 2720(R10)
+	VPXOR       Y8, Y5, Y7
+	VPXOR       3200(R10), Y7, Y7
+	VPANDN      Y12, Y7, Y12
+	VPOR        3040(R10), Y5, Y5
+	VMOVDQU     3360(R10), Y7
+	VPXOR       Y5, Y7, Y5
+	VPAND       Y12, Y5, Y12
+	VPXOR       Y1, Y11, Y1
+	VPXOR       Y13, Y1, Y13
+	VPOR        2688(R10), Y13, Y13
+	VPOR        Y9, Y1, Y9
+	VPXOR       Y8, Y9, Y8
+	VPXOR       Y8, Y0, Y8
+	VPANDN      Y13, Y8, Y13
+	VPOR        Y14, Y9, Y14
+	VPXOR       Y14, Y7, Y14
+	VPAND       Y13, Y14, Y13
+	VMOVDQU     2560(R10), Y8
+	VPADDQ      Y8, Y8, Y9
+	VPXOR       Y8, Y9, Y14
+	VPSRLQ      $0x01, Y14, Y5
+	VPXOR       Y9, Y5, Y9
+	VPOR        Y14, Y5, Y14
+	VPXOR       Y9, Y14, Y7
+	VMOVDQU     2656(R10), Y5
+	VMOVDQU     Y13, 2688(R10)
+	VPADDQ      Y5, Y5, Y13
+	VMOVDQU     Y12, 3040(R10)
+	VPXOR       Y5, Y13, Y12
+	VPSRLQ      $0x01, Y12, Y5
+	VPXOR       Y13, Y5, Y13
+	VPOR        Y12, Y5, Y12
+	VPXOR       Y13, Y12, Y5
+	VMOVDQU     Y12, 3200(R10)
+	VPAND       Y7, Y5, Y12
+	VMOVDQU     Y12, 3360(R10)
+	VPXOR       Y3, Y1, Y12
+	VPOR        Y10, Y12, Y10
+	VPXOR       Y0, Y15, Y0
+	VPXOR       Y11, Y3, Y12
+	VPOR        Y12, Y1, Y1
+	VMOVDQU     Y15, 2624(R10)
+	VPXOR       Y0, Y1, Y15
+	VPXOR       Y15, Y6, Y15
+	VPANDN      Y10, Y15, Y10
 	VPOR        3072(R10), Y1, Y1
+	VPXOR       Y1, Y4, Y1
+	VPAND       Y10, Y1, Y10
+	VPERMQ      $0x39, Y9, Y15
+	VPXOR       Y3, Y15, Y3
+	VPXOR       Y11, Y3, Y11
+	VPOR        Y2, Y11, Y2
+	VPOR        Y12, Y3, Y12
+	VPXOR       Y0, Y12, Y0
+	VPERMQ      $0x39, Y7, Y1
+	VPXOR       Y0, Y1, Y0
+	VPANDN      Y2, Y0, Y2
+	VPERMQ      $0x39, Y14, Y14
+	VPOR        Y14, Y12, Y14
+	VPXOR       Y14, Y4, Y14
+	VPAND       Y2, Y14, Y2
+	VMOVDQU     2496(R10), Y4
+	VPADDQ      Y4, Y4, Y6
+	VPXOR       Y4, Y6, Y11
+	VPSRLQ      $0x01, Y11, Y12
+	VPXOR       Y6, Y12, Y6
+	VPOR        Y11, Y12, Y11
+	VPXOR       Y6, Y11, Y14
+	VMOVDQU     2464(R10), Y15
+	VPADDQ      Y15, Y15, Y0
+	VPXOR       Y15, Y0, Y1
+	VPSRLQ      $0x01, Y1, Y12
+	VPXOR       Y0, Y12, Y0
+	VPOR        Y1, Y12, Y1
+	VPXOR       Y0, Y1, Y12
+	VMOVDQU     Y2, 2592(R10)
+	VPAND       Y14, Y12, Y2
+	VPERMQ      $0x93, Y3, Y3
+	VMOVDQU     Y10, 3072(R10)
+	VPXOR       Y13, Y3, Y10
+	VPOR        Y8, Y10, Y8
+	VPXOR       Y7, Y5, Y7
+	VPXOR       Y9, Y13, Y10
+	VPOR        Y10, Y3, Y3
+	VMOVDQU     Y1, 2560(R10)
+	VPXOR       Y7, Y3, Y1
+	VMOVDQU     2624(R10), Y15
+	VPERMQ      $0x93, Y15, Y15
 	VPXOR       Y1, Y15, Y1
-	VPAND       Y13, Y1, Y13
-	VPXOR       Y9, Y3, Y9
-	VPXOR       Y14, Y9, Y14
-	VPOR        2720(R10), Y14, Y14
-	VPOR        Y8, Y9, Y8
-	VPXOR       Y7, Y8, Y7
-	VPXOR       Y7, Y6, Y7
-	VPANDN      Y14, Y7, Y14
-	VPOR        Y4, Y8, Y4
-	VPXOR       Y4, Y15, Y4
-	VPAND       Y14, Y4, Y14
-	VMOVDQU     2816(R10), Y11
-	VPADDQ      Y11, Y11, Y15
-	VPXOR       Y11, Y15, Y0
+	VPANDN      Y8, Y1, Y8
+	VMOVDQU     2720(R10), Y15
+	VPERMQ      $0x93, Y15, Y15
+	VPOR        Y15, Y3, Y15
+	VMOVDQU     3360(R10), Y1
+	VPXOR       Y15, Y1, Y15
+	VPAND       Y8, Y15, Y8
+	VPXOR       Y13, Y6, Y13
+	VPXOR       Y9, Y13, Y9
+	VPOR        2656(R10), Y9, Y9
+	VPOR        Y10, Y13, Y10
+	VPXOR       Y7, Y10, Y7
+	VPXOR       Y7, Y14, Y7
+	VPANDN      Y9, Y7, Y9
+	VPOR        Y11, Y10, Y11
+	VPXOR       Y11, Y1, Y11
+	VPAND       Y9, Y11, Y9
+	VPXOR       Y0, Y13, Y3
+	VPOR        Y4, Y3, Y4
+	VPXOR       Y14, Y12, Y14
+	VPXOR       Y6, Y0, Y7
+	VPOR        Y7, Y13, Y13
+	VPXOR       Y14, Y13, Y10
+	VPXOR       Y10, Y5, Y10
+	VPANDN      Y4, Y10, Y4
+	VPOR        3200(R10), Y13, Y13
+	VPXOR       Y13, Y2, Y13
+	VPAND       Y4, Y13, Y4
+	VPXOR       3296(R10), Y0, Y0
+	VPXOR       Y6, Y0, Y6
+	VPOR        2464(R10), Y6, Y6
+	VPOR        Y7, Y0, Y7
+	VPXOR       Y14, Y7, Y14
+	VPXOR       3264(R10), Y14, Y14
+	VPANDN      Y6, Y14, Y6
+	VPOR        2304(R10), Y7, Y7
+	VPXOR       Y7, Y2, Y7
+	VPAND       Y6, Y7, Y6
+	VPXOR       2784(R10), Y0, Y11
+	VPOR        2912(R10), Y11, Y11
+	VPOR        3104(R10), Y0, Y0
+	VPXOR       3232(R10), Y0, Y13
+	VPXOR       Y13, Y12, Y13
+	VPANDN      Y11, Y13, Y11
+	VPOR        2560(R10), Y0, Y0
+	VPXOR       3168(R10), Y0, Y0
+	VPAND       Y11, Y0, Y11
+	VMOVDQU     3328(R10), Y14
+	VPADDQ      Y14, Y14, Y15
+	VPXOR       Y14, Y15, Y0
 	VPSRLQ      $0x01, Y0, Y1
 	VPXOR       Y15, Y1, Y15
 	VPOR        Y0, Y1, Y0
-	VPXOR       Y15, Y0, Y4
-	VMOVDQU     2624(R10), Y7
-	VPADDQ      Y7, Y7, Y8
-	VPXOR       Y7, Y8, Y1
-	VMOVDQU     Y14, 2720(R10)
-	VPSRLQ      $0x01, Y1, Y14
-	VPXOR       Y8, Y14, Y8
-	VPOR        Y1, Y14, Y1
-	VPXOR       Y8, Y1, Y14
-	VMOVDQU     Y13, 3072(R10)
-	VPAND       Y4, Y14, Y13
+	VPXOR       Y15, Y0, Y2
+	VMOVDQU     3008(R10), Y3
+	VPADDQ      Y3, Y3, Y5
+	VPXOR       Y3, Y5, Y7
+	VPSRLQ      $0x01, Y7, Y10
+	VPXOR       Y5, Y10, Y5
+	VPOR        Y7, Y10, Y7
+	VPXOR       Y5, Y7, Y12
+	VPAND       Y2, Y12, Y13
+	VMOVDQU     2944(R10), Y1
+	VPADDQ      Y1, Y1, Y10
+	VMOVDQU     Y11, 2304(R10)
+	VPXOR       Y1, Y10, Y11
+	VPSRLQ      $0x01, Y11, Y1
+	VPXOR       Y10, Y1, Y10
+	VMOVDQU     Y6, 2464(R10)
+	VMOVDQU     2752(R10), Y6
+	VMOVDQU     Y4, 2496(R10)
+	VPADDQ      Y6, Y6, Y4
+	VMOVDQU     Y9, 2560(R10)
+	VPXOR       Y6, Y4, Y9
+	VMOVDQU     Y8, 2624(R10)
+	VPSRLQ      $0x01, Y9, Y8
+	VPXOR       Y4, Y8, Y4
+	VMOVDQU     Y7, 2656(R10)
+	VPXOR       Y4, Y15, Y7
+	VPXOR       Y10, Y7, Y3
+	VPOR        Y6, Y3, Y6
+	VPOR        Y11, Y1, Y11
+	VPXOR       Y10, Y11, Y1
+	VPOR        Y9, Y8, Y9
+	VPXOR       Y4, Y9, Y3
+	VPXOR       Y1, Y3, Y8
+	VMOVDQU     Y11, 2720(R10)
+	VPXOR       Y10, Y4, Y11
+	VMOVDQU     Y4, 2752(R10)
+	VPOR        Y11, Y7, Y4
+	VMOVDQU     Y11, 2784(R10)
+	VPXOR       Y8, Y4, Y11
+	VPXOR       Y11, Y2, Y11
+	VPANDN      Y6, Y11, Y6
+	VPOR        Y0, Y4, Y0
+	VPAND       Y1, Y3, Y11
+	VPXOR       Y0, Y11, Y0
+	VPAND       Y6, Y0, Y6
+	VMOVDQU     3040(R10), Y0
+	VPADDQ      Y0, Y0, Y4
+	VMOVDQU     Y6, 2912(R10)
+	VPXOR       Y0, Y4, Y6
+	VMOVDQU     Y11, 3104(R10)
+	VPSRLQ      $0x01, Y6, Y11
+	VPXOR       Y4, Y11, Y4
+	VPOR        Y6, Y11, Y6
+	VPXOR       Y4, Y6, Y11
+	VMOVDQU     Y8, 3168(R10)
+	VMOVDQU     2688(R10), Y8
 	VMOVDQU     Y1, 3200(R10)
-	VPXOR       Y5, Y9, Y1
-	VPOR        Y12, Y1, Y12
-	VPXOR       Y6, Y10, Y6
-	VPXOR       Y3, Y5, Y1
-	VPOR        Y1, Y9, Y9
-	VPXOR       Y6, Y9, Y7
-	VPXOR       Y7, Y2, Y7
-	VPANDN      Y12, Y7, Y12
-	VPOR        3040(R10), Y9, Y9
-	VMOVDQU     3104(R10), Y2
-	VPXOR       Y9, Y2, Y9
-	VPAND       Y12, Y9, Y12
-	VPXOR       Y5, Y15, Y5
-	VPXOR       Y3, Y5, Y3
-	VPOR        2752(R10), Y3, Y3
-	VPOR        Y1, Y5, Y1
-	VPXOR       Y6, Y1, Y6
-	VPXOR       Y6, Y4, Y6
-	VPANDN      Y3, Y6, Y3
-	VPOR        Y0, Y1, Y0
-	VPXOR       Y0, Y2, Y0
-	VPAND       Y3, Y0, Y3
-	VMOVDQU     2528(R10), Y6
-	VPADDQ      Y6, Y6, Y7
-	VPXOR       Y6, Y7, Y9
-	VPSRLQ      $0x01, Y9, Y0
-	VPXOR       Y7, Y0, Y7
-	VPOR        Y9, Y0, Y9
-	VPXOR       Y7, Y9, Y1
-	VMOVDQU     2976(R10), Y2
-	VPAND       Y1, Y2, Y0
-	VMOVDQU     Y3, 2688(R10)
-	VPXOR       Y8, Y5, Y3
-	VPOR        Y11, Y3, Y11
-	VPXOR       Y4, Y14, Y4
-	VPXOR       Y15, Y8, Y3
-	VPOR        Y3, Y5, Y5
-	VMOVDQU     Y12, 2752(R10)
-	VPXOR       Y4, Y5, Y12
-	VPXOR       Y12, Y10, Y12
-	VPANDN      Y11, Y12, Y11
-	VPOR        2912(R10), Y5, Y5
-	VPXOR       Y5, Y13, Y5
-	VPAND       Y11, Y5, Y11
-	VPXOR       Y8, Y7, Y8
-	VPXOR       Y15, Y8, Y15
-	VPOR        2624(R10), Y15, Y15
-	VPOR        Y3, Y8, Y3
-	VPXOR       Y4, Y3, Y4
-	VPXOR       Y4, Y1, Y4
-	VPANDN      Y15, Y4, Y15
-	VPOR        Y9, Y3, Y9
+	VPADDQ      Y8, Y8, Y1
+	VMOVDQU     Y10, 3232(R10)
+	VPXOR       Y8, Y1, Y10
+	VPSRLQ      $0x01, Y10, Y8
+	VPXOR       Y1, Y8, Y1
+	VPOR        Y10, Y8, Y10
+	VPXOR       Y1, Y10, Y8
+	VMOVDQU     Y10, 3264(R10)
+	VPAND       Y11, Y8, Y10
+	VMOVDQU     Y10, 3296(R10)
+	VPXOR       Y5, Y7, Y10
+	VPOR        Y14, Y10, Y14
+	VPXOR       Y2, Y12, Y2
+	VPXOR       Y15, Y5, Y10
+	VPOR        Y10, Y7, Y7
+	VMOVDQU     Y12, 3328(R10)
+	VPXOR       Y2, Y7, Y12
+	VPXOR       Y12, Y3, Y12
+	VPANDN      Y14, Y12, Y14
+	VPOR        Y9, Y7, Y9
 	VPXOR       Y9, Y13, Y9
-	VPAND       Y15, Y9, Y15
-	VMOVDQU     3232(R10), Y4
-	VPXOR       Y4, Y8, Y5
-	VPOR        Y6, Y5, Y6
-	VPXOR       Y1, Y2, Y1
-	VPXOR       Y7, Y4, Y4
-	VPOR        Y4, Y8, Y8
-	VPXOR       Y1, Y8, Y9
-	VPXOR       Y9, Y14, Y9
-	VPANDN      Y6, Y9, Y6
-	VPOR        3200(R10), Y8, Y8
-	VPXOR       Y8, Y0, Y8
-	VPAND       Y6, Y8, Y6
-	VMOVDQU     3136(R10), Y10
-	VPXOR       Y7, Y10, Y7
-	VPOR        2848(R10), Y7, Y7
-	VPOR        Y4, Y10, Y4
-	VPXOR       Y1, Y4, Y1
-	VMOVDQU     3328(R10), Y12
-	VPERMQ      $0x39, Y12, Y12
+	VPAND       Y14, Y9, Y14
+	VPXOR       Y5, Y4, Y5
+	VPXOR       Y15, Y5, Y15
+	VPOR        3008(R10), Y15, Y15
+	VPOR        Y10, Y5, Y10
+	VPXOR       Y2, Y10, Y2
+	VPXOR       Y2, Y11, Y2
+	VPANDN      Y15, Y2, Y15
+	VPOR        Y6, Y10, Y6
+	VPXOR       Y6, Y13, Y6
+	VPAND       Y15, Y6, Y15
+	VMOVDQU     3072(R10), Y12
+	VPADDQ      Y12, Y12, Y13
+	VPXOR       Y12, Y13, Y2
+	VPSRLQ      $0x01, Y2, Y3
+	VPXOR       Y13, Y3, Y13
+	VPOR        Y2, Y3, Y2
+	VPXOR       Y13, Y2, Y6
+	VMOVDQU     2592(R10), Y7
+	VPADDQ      Y7, Y7, Y9
+	VPXOR       Y7, Y9, Y10
+	VPSRLQ      $0x01, Y10, Y3
+	VPXOR       Y9, Y3, Y9
+	VPOR        Y10, Y3, Y10
+	VPXOR       Y9, Y10, Y3
+	VMOVDQU     Y15, 3008(R10)
+	VPAND       Y6, Y3, Y15
+	VMOVDQU     Y14, 3360(R10)
+	VPXOR       Y1, Y5, Y14
+	VPOR        Y0, Y14, Y0
+	VPXOR       Y11, Y8, Y11
+	VPXOR       Y4, Y1, Y14
+	VPOR        Y14, Y5, Y5
+	VMOVDQU     Y10, 3040(R10)
+	VPXOR       Y11, Y5, Y10
+	VPXOR       3328(R10), Y10, Y10
+	VPANDN      Y0, Y10, Y0
+	VPOR        2656(R10), Y5, Y5
+	VMOVDQU     3296(R10), Y10
+	VPXOR       Y5, Y10, Y5
+	VPAND       Y0, Y5, Y0
+	VPXOR       Y1, Y13, Y1
+	VPXOR       Y4, Y1, Y4
+	VPOR        2688(R10), Y4, Y4
+	VPOR        Y14, Y1, Y14
+	VPXOR       Y11, Y14, Y11
+	VPXOR       Y11, Y6, Y11
+	VPANDN      Y4, Y11, Y4
+	VPOR        Y2, Y14, Y2
+	VPXOR       Y2, Y10, Y2
+	VPAND       Y4, Y2, Y4
+	VMOVDQU     2624(R10), Y11
+	VPADDQ      Y11, Y11, Y14
+	VPXOR       Y11, Y14, Y2
+	VPSRLQ      $0x01, Y2, Y5
+	VPXOR       Y14, Y5, Y14
+	VPOR        Y2, Y5, Y2
+	VPXOR       Y14, Y2, Y10
+	VMOVDQU     2560(R10), Y5
+	VMOVDQU     Y4, 2656(R10)
+	VPADDQ      Y5, Y5, Y4
+	VMOVDQU     Y0, 2688(R10)
+	VPXOR       Y5, Y4, Y0
+	VPSRLQ      $0x01, Y0, Y5
+	VPXOR       Y4, Y5, Y4
+	VPOR        Y0, Y5, Y0
+	VPXOR       Y4, Y0, Y5
+	VMOVDQU     Y0, 3296(R10)
+	VPAND       Y10, Y5, Y0
+	VMOVDQU     Y0, 3328(R10)
+	VPXOR       Y9, Y1, Y0
+	VPOR        Y12, Y0, Y12
+	VPXOR       Y6, Y3, Y6
+	VPXOR       Y13, Y9, Y0
+	VPOR        Y0, Y1, Y1
+	VMOVDQU     Y3, 3072(R10)
+	VPXOR       Y6, Y1, Y3
+	VPXOR       Y3, Y8, Y3
+	VPANDN      Y12, Y3, Y12
+	VPOR        3264(R10), Y1, Y1
+	VPXOR       Y1, Y15, Y1
+	VPAND       Y12, Y1, Y12
+	VPERMQ      $0x39, Y14, Y1
+	VPXOR       Y9, Y1, Y9
+	VPXOR       Y13, Y9, Y13
+	VPOR        Y7, Y13, Y7
+	VPOR        Y0, Y9, Y0
+	VPXOR       Y6, Y0, Y6
+	VPERMQ      $0x39, Y10, Y3
+	VPXOR       Y6, Y3, Y6
+	VPANDN      Y7, Y6, Y7
+	VPERMQ      $0x39, Y2, Y2
+	VPOR        Y2, Y0, Y2
+	VPXOR       Y2, Y15, Y2
+	VPAND       Y7, Y2, Y7
+	VMOVDQU     2496(R10), Y6
+	VPADDQ      Y6, Y6, Y8
+	VPXOR       Y6, Y8, Y13
+	VPSRLQ      $0x01, Y13, Y15
+	VPXOR       Y8, Y15, Y8
+	VPOR        Y13, Y15, Y13
+	VPXOR       Y8, Y13, Y0
+	VMOVDQU     2464(R10), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y3
+	VPSRLQ      $0x01, Y3, Y15
+	VPXOR       Y2, Y15, Y2
+	VPOR        Y3, Y15, Y3
+	VPXOR       Y2, Y3, Y15
+	VMOVDQU     Y7, 2592(R10)
+	VPAND       Y0, Y15, Y7
+	VPERMQ      $0x93, Y9, Y9
+	VMOVDQU     Y12, 3264(R10)
+	VPXOR       Y4, Y9, Y12
+	VPOR        Y11, Y12, Y11
+	VPXOR       Y10, Y5, Y10
+	VPXOR       Y14, Y4, Y12
+	VPOR        Y12, Y9, Y9
+	VMOVDQU     Y3, 2624(R10)
+	VPXOR       Y10, Y9, Y3
+	VMOVDQU     3072(R10), Y1
+	VPERMQ      $0x93, Y1, Y1
+	VPXOR       Y3, Y1, Y3
+	VPANDN      Y11, Y3, Y11
+	VMOVDQU     3040(R10), Y1
+	VPERMQ      $0x93, Y1, Y1
+	VPOR        Y1, Y9, Y1
+	VMOVDQU     3328(R10), Y3
+	VPXOR       Y1, Y3, Y1
+	VPAND       Y11, Y1, Y11
+	VPXOR       Y4, Y8, Y4
+	VPXOR       Y14, Y4, Y14
+	VPOR        2560(R10), Y14, Y14
+	VPOR        Y12, Y4, Y12
+	VPXOR       Y10, Y12, Y10
+	VPXOR       Y10, Y0, Y10
+	VPANDN      Y14, Y10, Y14
+	VPOR        Y13, Y12, Y13
+	VPXOR       Y13, Y3, Y13
+	VPAND       Y14, Y13, Y14
+	VMOVDQU     2304(R10), Y9
+	VPADDQ      Y9, Y9, Y10
+	VPXOR       Y9, Y10, Y12
+	VPSRLQ      $0x01, Y12, Y13
+	VPXOR       Y10, Y13, Y10
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y10, Y12, Y1
+	VMOVDQU     3136(R10), Y3
+	VPADDQ      Y3, Y3, Y13
+	VMOVDQU     Y14, 2560(R10)
+	VPXOR       Y3, Y13, Y14
+	VMOVDQU     Y11, 3040(R10)
+	VPSRLQ      $0x01, Y14, Y11
+	VPXOR       Y13, Y11, Y13
+	VPOR        Y14, Y11, Y14
+	VPXOR       Y13, Y14, Y11
+	VMOVDQU     Y14, 3072(R10)
+	VPAND       Y1, Y11, Y14
+	VPXOR       Y2, Y4, Y3
+	VPOR        Y6, Y3, Y6
+	VPXOR       Y0, Y15, Y0
+	VPXOR       Y8, Y2, Y3
+	VPOR        Y3, Y4, Y4
+	VMOVDQU     Y14, 2496(R10)
+	VPXOR       Y0, Y4, Y14
+	VPXOR       Y14, Y5, Y14
+	VPANDN      Y6, Y14, Y6
+	VPOR        3296(R10), Y4, Y4
+	VPXOR       Y4, Y7, Y4
+	VPAND       Y6, Y4, Y6
+	VPXOR       Y2, Y10, Y2
+	VPXOR       Y8, Y2, Y8
+	VPOR        2464(R10), Y8, Y8
+	VPOR        Y3, Y2, Y3
+	VPXOR       Y0, Y3, Y0
+	VPXOR       Y0, Y1, Y0
+	VPANDN      Y8, Y0, Y8
+	VPOR        Y12, Y3, Y12
+	VPXOR       Y12, Y7, Y12
+	VPAND       Y8, Y12, Y8
+	VMOVDQU     3392(R10), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y7
+	VPSRLQ      $0x01, Y7, Y12
+	VPXOR       Y5, Y12, Y5
+	VPOR        Y7, Y12, Y7
+	VPXOR       Y5, Y7, Y14
+	VMOVDQU     2816(R10), Y0
+	VPADDQ      Y0, Y0, Y3
+	VPXOR       Y0, Y3, Y12
+	VMOVDQU     Y8, 2464(R10)
+	VPSRLQ      $0x01, Y12, Y8
+	VPXOR       Y3, Y8, Y3
+	VPOR        Y12, Y8, Y12
+	VPXOR       Y3, Y12, Y8
+	VMOVDQU     Y6, 3296(R10)
+	VPAND       Y14, Y8, Y6
+	VMOVDQU     Y12, 3328(R10)
+	VPXOR       Y13, Y2, Y12
+	VPOR        Y9, Y12, Y9
+	VPXOR       Y1, Y11, Y1
+	VPXOR       Y10, Y13, Y12
+	VPOR        Y12, Y2, Y2
+	VPXOR       Y1, Y2, Y0
+	VPXOR       Y0, Y15, Y0
+	VPANDN      Y9, Y0, Y9
+	VPOR        2624(R10), Y2, Y2
+	VMOVDQU     2496(R10), Y15
+	VPXOR       Y2, Y15, Y2
+	VPAND       Y9, Y2, Y9
+	VPXOR       Y13, Y5, Y13
+	VPXOR       Y10, Y13, Y10
+	VPOR        3136(R10), Y10, Y10
+	VPOR        Y12, Y13, Y12
 	VPXOR       Y1, Y12, Y1
-	VPANDN      Y7, Y1, Y7
-	VMOVDQU     3168(R10), Y13
-	VPERMQ      $0x39, Y13, Y13
-	VPOR        Y13, Y4, Y13
-	VPXOR       Y13, Y0, Y13
-	VPAND       Y7, Y13, Y7
+	VPXOR       Y1, Y14, Y1
+	VPANDN      Y10, Y1, Y10
+	VPOR        Y7, Y12, Y7
+	VPXOR       Y7, Y15, Y7
+	VPAND       Y10, Y7, Y10
+	VPXOR       Y3, Y13, Y0
+	VPOR        Y4, Y0, Y4
+	VPXOR       Y14, Y8, Y14
+	VPXOR       Y5, Y3, Y1
+	VPOR        Y1, Y13, Y13
+	VPXOR       Y14, Y13, Y2
+	VPXOR       Y2, Y11, Y2
+	VPANDN      Y4, Y2, Y4
+	VPOR        3072(R10), Y13, Y13
+	VPXOR       Y13, Y6, Y13
+	VPAND       Y4, Y13, Y4
+	VPXOR       3232(R10), Y3, Y3
+	VPXOR       Y5, Y3, Y5
+	VPOR        2816(R10), Y5, Y5
+	VPOR        Y1, Y3, Y1
+	VPXOR       Y14, Y1, Y14
+	VPXOR       3200(R10), Y14, Y14
+	VPANDN      Y5, Y14, Y5
+	VPOR        2720(R10), Y1, Y1
+	VPXOR       Y1, Y6, Y1
+	VPAND       Y5, Y1, Y5
+	VPXOR       2752(R10), Y3, Y6
+	VPOR        2944(R10), Y6, Y6
+	VPOR        2784(R10), Y3, Y3
+	VPXOR       3168(R10), Y3, Y7
+	VPXOR       Y7, Y8, Y7
+	VPANDN      Y6, Y7, Y6
+	VPOR        3328(R10), Y3, Y3
+	VPXOR       3104(R10), Y3, Y3
+	VPAND       Y6, Y3, Y6
+	VMOVDQU     3264(R10), Y8
+	VPADDQ      Y8, Y8, Y11
+	VPXOR       Y8, Y11, Y12
+	VPSRLQ      $0x01, Y12, Y13
+	VPXOR       Y11, Y13, Y11
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y11, Y12, Y14
+	VMOVDQU     2592(R10), Y15
+	VPADDQ      Y15, Y15, Y0
+	VPXOR       Y15, Y0, Y1
+	VPSRLQ      $0x01, Y1, Y2
+	VPXOR       Y0, Y2, Y0
+	VPOR        Y1, Y2, Y1
+	VPXOR       Y0, Y1, Y3
+	VPAND       Y14, Y3, Y7
+	VMOVDQU     2688(R10), Y13
+	VPADDQ      Y13, Y13, Y2
+	VMOVDQU     Y6, 2304(R10)
+	VPXOR       Y13, Y2, Y6
+	VPSRLQ      $0x01, Y6, Y13
+	VPXOR       Y2, Y13, Y2
+	VMOVDQU     Y5, 2496(R10)
+	VMOVDQU     2656(R10), Y5
+	VMOVDQU     Y4, 2624(R10)
+	VPADDQ      Y5, Y5, Y4
+	VMOVDQU     Y10, 2720(R10)
+	VPXOR       Y5, Y4, Y10
+	VMOVDQU     Y9, 2752(R10)
+	VPSRLQ      $0x01, Y10, Y9
+	VPXOR       Y4, Y9, Y4
+	VMOVDQU     Y1, 2784(R10)
+	VPXOR       Y4, Y11, Y1
+	VPXOR       Y2, Y1, Y15
+	VPOR        Y5, Y15, Y5
+	VPOR        Y6, Y13, Y6
+	VPXOR       Y2, Y6, Y13
+	VPOR        Y10, Y9, Y10
+	VPXOR       Y4, Y10, Y15
+	VPXOR       Y13, Y15, Y9
+	VMOVDQU     Y6, 2656(R10)
+	VPXOR       Y2, Y4, Y6
+	VMOVDQU     Y4, 2816(R10)
+	VPOR        Y6, Y1, Y4
+	VMOVDQU     Y6, 2944(R10)
+	VPXOR       Y9, Y4, Y6
+	VPXOR       Y6, Y14, Y6
+	VPANDN      Y5, Y6, Y5
+	VPOR        Y12, Y4, Y12
+	VPAND       Y13, Y15, Y4
+	VPXOR       Y12, Y4, Y12
+	VPAND       Y5, Y12, Y5
+	VMOVDQU     3040(R10), Y6
+	VPADDQ      Y6, Y6, Y12
+	VMOVDQU     Y5, 3072(R10)
+	VPXOR       Y6, Y12, Y5
+	VMOVDQU     Y4, 3104(R10)
+	VPSRLQ      $0x01, Y5, Y4
+	VPXOR       Y12, Y4, Y12
+	VPOR        Y5, Y4, Y5
+	VPXOR       Y12, Y5, Y4
+	VMOVDQU     Y9, 3136(R10)
+	VMOVDQU     2560(R10), Y9
+	VMOVDQU     Y13, 3168(R10)
+	VPADDQ      Y9, Y9, Y13
+	VMOVDQU     Y2, 3200(R10)
+	VPXOR       Y9, Y13, Y2
+	VPSRLQ      $0x01, Y2, Y9
+	VPXOR       Y13, Y9, Y13
+	VPOR        Y2, Y9, Y2
+	VPXOR       Y13, Y2, Y9
+	VMOVDQU     Y2, 3232(R10)
+	VPAND       Y4, Y9, Y2
+	VMOVDQU     Y2, 3328(R10)
+	VPXOR       Y0, Y1, Y2
+	VPOR        Y8, Y2, Y8
+	VPXOR       Y14, Y3, Y14
+	VPXOR       Y11, Y0, Y2
+	VPOR        Y2, Y1, Y1
+	VMOVDQU     Y3, 3264(R10)
+	VPXOR       Y14, Y1, Y3
+	VPXOR       Y3, Y15, Y3
+	VPANDN      Y8, Y3, Y8
+	VPOR        Y10, Y1, Y10
+	VPXOR       Y10, Y7, Y10
+	VPAND       Y8, Y10, Y8
+	VPERMQ      $0x39, Y12, Y3
+	VPXOR       Y0, Y3, Y0
+	VPXOR       Y11, Y0, Y11
+	VPOR        2592(R10), Y11, Y11
+	VPOR        Y2, Y0, Y2
+	VPXOR       Y14, Y2, Y14
+	VPERMQ      $0x39, Y4, Y10
+	VPXOR       Y14, Y10, Y14
+	VPANDN      Y11, Y14, Y11
+	VPERMQ      $0x39, Y5, Y5
+	VPOR        Y5, Y2, Y5
+	VPXOR       Y5, Y7, Y5
+	VPAND       Y11, Y5, Y11
 	VMOVDQU     3296(R10), Y14
-	VMOVDQU     (R9), Y0
-	VPSLLVQ     Y0, Y14, Y1
-	VMOVDQU     64(R9), Y2
-	VPSRLVQ     Y2, Y14, Y3
-	VMOVDQU     512(BX), Y4
-	VMOVDQU     192(R9), Y5
-	VPAND       Y4, Y5, Y8
+	VPADDQ      Y14, Y14, Y15
+	VPXOR       Y14, Y15, Y1
+	VPSRLQ      $0x01, Y1, Y2
+	VPXOR       Y15, Y2, Y15
+	VPOR        Y1, Y2, Y1
+	VPXOR       Y15, Y1, Y3
+	VMOVDQU     2464(R10), Y5
+	VPADDQ      Y5, Y5, Y7
+	VPXOR       Y5, Y7, Y10
+	VPSRLQ      $0x01, Y10, Y2
+	VPXOR       Y7, Y2, Y7
+	VPOR        Y10, Y2, Y10
+	VPXOR       Y7, Y10, Y2
+	VMOVDQU     Y11, 2592(R10)
+	VPAND       Y3, Y2, Y11
+	VPERMQ      $0x93, Y0, Y0
+	VMOVDQU     Y8, 3392(R10)
+	VPXOR       Y13, Y0, Y8
+	VPOR        Y6, Y8, Y6
+	VPXOR       Y4, Y9, Y4
+	VPXOR       Y12, Y13, Y8
+	VPOR        Y8, Y0, Y0
+	VMOVDQU     Y10, 3040(R10)
+	VPXOR       Y4, Y0, Y10
+	VMOVDQU     3264(R10), Y5
+	VPERMQ      $0x93, Y5, Y5
+	VPXOR       Y10, Y5, Y10
+	VPANDN      Y6, Y10, Y6
+	VMOVDQU     2784(R10), Y10
+	VPERMQ      $0x93, Y10, Y10
+	VPOR        Y10, Y0, Y10
+	VMOVDQU     3328(R10), Y0
+	VPXOR       Y10, Y0, Y10
+	VPAND       Y6, Y10, Y6
+	VPXOR       Y13, Y15, Y13
+	VPXOR       Y12, Y13, Y12
+	VPOR        2560(R10), Y12, Y12
+	VPOR        Y8, Y13, Y8
+	VPXOR       Y4, Y8, Y4
+	VPXOR       Y4, Y3, Y4
+	VPANDN      Y12, Y4, Y12
+	VPOR        Y1, Y8, Y1
+	VPXOR       Y1, Y0, Y1
+	VPAND       Y12, Y1, Y12
+	VMOVDQU     2752(R10), Y1
+	VPADDQ      Y1, Y1, Y4
+	VPXOR       Y1, Y4, Y5
+	VPSRLQ      $0x01, Y5, Y8
+	VPXOR       Y4, Y8, Y4
+	VPOR        Y5, Y8, Y5
+	VPXOR       Y4, Y5, Y10
+	VMOVDQU     2720(R10), Y0
+	VPADDQ      Y0, Y0, Y8
+	VMOVDQU     Y12, 2560(R10)
+	VPXOR       Y0, Y8, Y12
+	VMOVDQU     Y6, 2784(R10)
+	VPSRLQ      $0x01, Y12, Y6
+	VPXOR       Y8, Y6, Y8
+	VPOR        Y12, Y6, Y12
+	VPXOR       Y8, Y12, Y6
+	VMOVDQU     Y12, 3264(R10)
+	VPAND       Y10, Y6, Y12
+	VPXOR       Y7, Y13, Y0
+	VPOR        Y14, Y0, Y14
+	VPXOR       Y3, Y2, Y3
+	VPXOR       Y15, Y7, Y0
+	VPOR        Y0, Y13, Y13
+	VMOVDQU     Y12, 3296(R10)
+	VPXOR       Y3, Y13, Y12
+	VPXOR       Y12, Y9, Y12
+	VPANDN      Y14, Y12, Y14
+	VPOR        3232(R10), Y13, Y13
+	VPXOR       Y13, Y11, Y13
+	VPAND       Y14, Y13, Y14
+	VPXOR       Y7, Y4, Y7
+	VPXOR       Y15, Y7, Y15
+	VPOR        2464(R10), Y15, Y15
+	VPOR        Y0, Y7, Y0
+	VPXOR       Y3, Y0, Y3
+	VPXOR       Y3, Y10, Y3
+	VPANDN      Y15, Y3, Y15
+	VPOR        Y5, Y0, Y5
+	VPXOR       Y5, Y11, Y5
+	VPAND       Y15, Y5, Y15
+	VMOVDQU     2624(R10), Y3
+	VPADDQ      Y3, Y3, Y5
+	VPXOR       Y3, Y5, Y9
+	VPSRLQ      $0x01, Y9, Y11
+	VPXOR       Y5, Y11, Y5
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y5, Y9, Y12
+	VMOVDQU     2496(R10), Y13
+	VPADDQ      Y13, Y13, Y0
+	VPXOR       Y13, Y0, Y11
+	VMOVDQU     Y15, 2464(R10)
+	VPSRLQ      $0x01, Y11, Y15
+	VPXOR       Y0, Y15, Y0
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y0, Y11, Y15
+	VMOVDQU     Y14, 3232(R10)
+	VPAND       Y12, Y15, Y14
+	VMOVDQU     Y11, 3328(R10)
+	VPXOR       Y8, Y7, Y11
+	VPOR        Y1, Y11, Y1
+	VPXOR       Y10, Y6, Y10
+	VPXOR       Y4, Y8, Y11
+	VPOR        Y11, Y7, Y7
+	VPXOR       Y10, Y7, Y13
+	VPXOR       Y13, Y2, Y13
+	VPANDN      Y1, Y13, Y1
+	VPOR        3040(R10), Y7, Y7
+	VMOVDQU     3296(R10), Y13
+	VPXOR       Y7, Y13, Y7
+	VPAND       Y1, Y7, Y1
+	VPXOR       Y8, Y5, Y8
+	VPXOR       Y4, Y8, Y4
+	VPOR        2720(R10), Y4, Y4
+	VPOR        Y11, Y8, Y11
+	VPXOR       Y10, Y11, Y10
+	VPXOR       Y10, Y12, Y10
+	VPANDN      Y4, Y10, Y4
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y9, Y13, Y9
+	VPAND       Y4, Y9, Y4
+	VMOVDQU     2304(R10), Y2
+	VPADDQ      Y2, Y2, Y7
+	VPXOR       Y2, Y7, Y9
+	VPSRLQ      $0x01, Y9, Y10
+	VPXOR       Y7, Y10, Y7
+	VPOR        Y9, Y10, Y9
+	VPXOR       Y7, Y9, Y11
+	VMOVDQU     2912(R10), Y13
+	VPADDQ      Y13, Y13, Y10
+	VMOVDQU     Y4, 2720(R10)
+	VPXOR       Y13, Y10, Y4
+	VMOVDQU     Y1, 2752(R10)
+	VPSRLQ      $0x01, Y4, Y1
+	VPXOR       Y10, Y1, Y10
+	VPOR        Y4, Y1, Y4
+	VPXOR       Y10, Y4, Y1
+	VMOVDQU     Y4, 3040(R10)
+	VPAND       Y11, Y1, Y4
+	VPXOR       Y0, Y8, Y13
+	VPOR        Y3, Y13, Y3
+	VPXOR       Y12, Y15, Y12
+	VPXOR       Y5, Y0, Y13
+	VPOR        Y13, Y8, Y8
+	VMOVDQU     Y4, 2624(R10)
+	VPXOR       Y12, Y8, Y4
+	VPXOR       Y4, Y6, Y4
+	VPANDN      Y3, Y4, Y3
+	VPOR        3264(R10), Y8, Y8
+	VPXOR       Y8, Y14, Y8
+	VPAND       Y3, Y8, Y3
+	VPXOR       Y0, Y7, Y0
+	VPXOR       Y5, Y0, Y5
+	VPOR        2496(R10), Y5, Y5
+	VPOR        Y13, Y0, Y13
+	VPXOR       Y12, Y13, Y12
+	VPXOR       Y12, Y11, Y12
+	VPANDN      Y5, Y12, Y5
+	VPOR        Y9, Y13, Y9
+	VPXOR       Y9, Y14, Y9
+	VPAND       Y5, Y9, Y5
+	VMOVDQU     3360(R10), Y14
+	VPADDQ      Y14, Y14, Y4
+	VPXOR       Y14, Y4, Y6
+	VPSRLQ      $0x01, Y6, Y8
+	VPXOR       Y4, Y8, Y4
+	VPOR        Y6, Y8, Y6
+	VPXOR       Y4, Y6, Y9
+	VMOVDQU     3008(R10), Y12
+	VPADDQ      Y12, Y12, Y13
+	VPXOR       Y12, Y13, Y8
+	VMOVDQU     Y5, 2496(R10)
+	VPSRLQ      $0x01, Y8, Y5
+	VPXOR       Y13, Y5, Y13
+	VPOR        Y8, Y5, Y8
+	VPXOR       Y13, Y8, Y5
+	VMOVDQU     Y3, 3264(R10)
+	VPAND       Y9, Y5, Y3
+	VMOVDQU     Y8, 3296(R10)
+	VPXOR       Y10, Y0, Y8
+	VPOR        Y2, Y8, Y2
+	VPXOR       Y11, Y1, Y11
+	VPXOR       Y7, Y10, Y8
+	VPOR        Y8, Y0, Y0
+	VPXOR       Y11, Y0, Y12
+	VPXOR       Y12, Y15, Y12
+	VPANDN      Y2, Y12, Y2
+	VPOR        3328(R10), Y0, Y0
+	VMOVDQU     2624(R10), Y12
+	VPXOR       Y0, Y12, Y0
+	VPAND       Y2, Y0, Y2
+	VPXOR       Y10, Y4, Y10
+	VPXOR       Y7, Y10, Y7
+	VPOR        2912(R10), Y7, Y7
+	VPOR        Y8, Y10, Y8
+	VPXOR       Y11, Y8, Y11
+	VPXOR       Y11, Y9, Y11
+	VPANDN      Y7, Y11, Y7
+	VPOR        Y6, Y8, Y6
+	VPXOR       Y6, Y12, Y6
+	VPAND       Y7, Y6, Y7
+	VPXOR       Y13, Y10, Y15
+	VPOR        Y14, Y15, Y14
+	VPXOR       Y9, Y5, Y9
+	VPXOR       Y4, Y13, Y0
+	VPOR        Y0, Y10, Y10
+	VPXOR       Y9, Y10, Y6
+	VPXOR       Y6, Y1, Y6
+	VPANDN      Y14, Y6, Y14
+	VPOR        3040(R10), Y10, Y10
+	VPXOR       Y10, Y3, Y10
+	VPAND       Y14, Y10, Y14
+	VPXOR       3200(R10), Y13, Y13
+	VPXOR       Y4, Y13, Y4
+	VPOR        3008(R10), Y4, Y4
+	VPOR        Y0, Y13, Y0
+	VPXOR       Y9, Y0, Y9
+	VPXOR       3168(R10), Y9, Y9
+	VPANDN      Y4, Y9, Y4
+	VPOR        2656(R10), Y0, Y0
+	VPXOR       Y0, Y3, Y0
+	VPAND       Y4, Y0, Y4
+	VPXOR       2816(R10), Y13, Y8
+	VPOR        2688(R10), Y8, Y8
+	VPOR        2944(R10), Y13, Y13
+	VPXOR       3136(R10), Y13, Y9
+	VPXOR       Y9, Y5, Y9
+	VPANDN      Y8, Y9, Y8
+	VPOR        3296(R10), Y13, Y13
+	VPXOR       3104(R10), Y13, Y13
+	VPAND       Y8, Y13, Y8
+	VMOVDQU     2784(R10), Y10
+	VMOVDQU     (R9), Y11
+	VPSLLVQ     Y11, Y10, Y12
+	VMOVDQU     64(R9), Y13
+	VPSRLVQ     Y13, Y10, Y15
+	VMOVDQU     512(BX), Y0
+	VMOVDQU     192(R9), Y1
+	VPAND       Y0, Y1, Y3
 	MOVQ        layer+8(FP), DX
 	XORQ        $0x01, DX
 	SHLQ        $0x09, DX
-	VMOVDQU     (SI)(DX*1), Y9
-	VPBLENDVB   Y8, Y1, Y9, Y9
-	VMOVDQU     Y9, (SI)(DX*1)
-	VMOVDQU     256(R9), Y10
-	VPAND       Y4, Y10, Y12
-	VMOVDQU     (R8)(DX*1), Y13
-	VPBLENDVB   Y12, Y3, Y13, Y13
-	VMOVDQU     Y13, (R8)(DX*1)
-	VMOVDQU     1024(BX), Y9
-	VPAND       Y9, Y5, Y13
-	VMOVDQU     Y7, 2528(R10)
-	VMOVDQU     (AX)(DX*1), Y7
-	VPBLENDVB   Y13, Y1, Y7, Y1
-	VMOVDQU     Y1, (AX)(DX*1)
-	VPAND       Y9, Y10, Y1
-	VMOVDQU     (DI)(DX*1), Y7
-	VPBLENDVB   Y1, Y3, Y7, Y3
-	VMOVDQU     Y3, (DI)(DX*1)
-	VPXOR       2656(R10), Y14, Y14
-	VMOVDQU     3264(R10), Y3
-	VPSLLVQ     Y0, Y3, Y7
-	VMOVDQU     Y6, 2624(R10)
-	VPSRLVQ     Y2, Y3, Y6
-	VMOVDQU     Y15, 2656(R10)
-	VMOVDQU     32(SI)(DX*1), Y15
-	VPBLENDVB   Y8, Y7, Y15, Y15
-	VMOVDQU     Y15, 32(SI)(DX*1)
-	VMOVDQU     32(R8)(DX*1), Y15
-	VPBLENDVB   Y12, Y6, Y15, Y15
-	VMOVDQU     Y15, 32(R8)(DX*1)
-	VMOVDQU     32(AX)(DX*1), Y15
-	VPBLENDVB   Y13, Y7, Y15, Y7
-	VMOVDQU     Y7, 32(AX)(DX*1)
-	VMOVDQU     32(DI)(DX*1), Y7
-	VPBLENDVB   Y1, Y6, Y7, Y6
-	VMOVDQU     Y6, 32(DI)(DX*1)
-	VPXOR       2784(R10), Y3, Y3
-	VPOR        Y14, Y3, Y14
-	VMOVDQU     3008(R10), Y15
-	VPSLLVQ     Y0, Y15, Y3
-	VPSRLVQ     Y2, Y15, Y6
-	VMOVDQU     64(SI)(DX*1), Y7
-	VPBLENDVB   Y8, Y3, Y7, Y7
-	VMOVDQU     Y7, 64(SI)(DX*1)
-	VMOVDQU     64(R8)(DX*1), Y7
-	VPBLENDVB   Y12, Y6, Y7, Y7
-	VMOVDQU     Y7, 64(R8)(DX*1)
-	VMOVDQU     64(AX)(DX*1), Y7
-	VPBLENDVB   Y13, Y3, Y7, Y3
-	VMOVDQU     Y3, 64(AX)(DX*1)
-	VMOVDQU     64(DI)(DX*1), Y3
-	VPBLENDVB   Y1, Y6, Y3, Y6
-	VMOVDQU     Y6, 64(DI)(DX*1)
-	VPXOR       2496(R10), Y15, Y15
-	VPOR        Y14, Y15, Y14
-	VMOVDQU     2400(R10), Y6
-	VPSLLVQ     Y0, Y6, Y7
-	VPSRLVQ     Y2, Y6, Y15
-	VMOVDQU     96(SI)(DX*1), Y3
-	VPBLENDVB   Y8, Y7, Y3, Y3
-	VMOVDQU     Y3, 96(SI)(DX*1)
-	VMOVDQU     96(R8)(DX*1), Y8
-	VPBLENDVB   Y12, Y15, Y8, Y8
-	VMOVDQU     Y8, 96(R8)(DX*1)
-	VMOVDQU     96(AX)(DX*1), Y12
-	VPBLENDVB   Y13, Y7, Y12, Y7
-	VMOVDQU     Y7, 96(AX)(DX*1)
-	VMOVDQU     96(DI)(DX*1), Y13
-	VPBLENDVB   Y1, Y15, Y13, Y15
-	VMOVDQU     Y15, 96(DI)(DX*1)
-	VPXOR       2368(R10), Y6, Y6
-	VPOR        Y14, Y6, Y14
-	VPOR        Y4, Y9, Y4
-	VPAND       Y14, Y4, Y14
-	VMOVDQU     2944(R10), Y15
-	VPSLLVQ     Y0, Y15, Y1
-	VPSRLVQ     Y2, Y15, Y3
+	VMOVDQU     (SI)(DX*1), Y5
+	VPBLENDVB   Y3, Y12, Y5, Y5
+	VMOVDQU     Y5, (SI)(DX*1)
+	VMOVDQU     256(R9), Y6
+	VPAND       Y0, Y6, Y9
+	VMOVDQU     (R8)(DX*1), Y5
+	VPBLENDVB   Y9, Y15, Y5, Y5
+	VMOVDQU     Y5, (R8)(DX*1)
+	VMOVDQU     1024(BX), Y5
+	VMOVDQU     Y8, 2304(R10)
+	VPAND       Y5, Y1, Y8
+	VMOVDQU     Y4, 2624(R10)
+	VMOVDQU     (AX)(DX*1), Y4
+	VPBLENDVB   Y8, Y12, Y4, Y12
+	VMOVDQU     Y12, (AX)(DX*1)
+	VPAND       Y5, Y6, Y12
+	VMOVDQU     (DI)(DX*1), Y4
+	VPBLENDVB   Y12, Y15, Y4, Y15
+	VMOVDQU     Y15, (DI)(DX*1)
+	VPXOR       2336(R10), Y10, Y10
+	VMOVDQU     2560(R10), Y15
+	VPSLLVQ     Y11, Y15, Y4
+	VMOVDQU     Y14, 2336(R10)
+	VPSRLVQ     Y13, Y15, Y14
+	VMOVDQU     Y7, 2656(R10)
+	VMOVDQU     32(SI)(DX*1), Y7
+	VPBLENDVB   Y3, Y4, Y7, Y7
+	VMOVDQU     Y7, 32(SI)(DX*1)
+	VMOVDQU     32(R8)(DX*1), Y7
+	VPBLENDVB   Y9, Y14, Y7, Y7
+	VMOVDQU     Y7, 32(R8)(DX*1)
+	VMOVDQU     32(AX)(DX*1), Y7
+	VPBLENDVB   Y8, Y4, Y7, Y4
+	VMOVDQU     Y4, 32(AX)(DX*1)
+	VMOVDQU     32(DI)(DX*1), Y4
+	VPBLENDVB   Y12, Y14, Y4, Y14
+	VMOVDQU     Y14, 32(DI)(DX*1)
+	VPXOR       2528(R10), Y15, Y15
+	VPOR        Y10, Y15, Y10
+	VMOVDQU     3232(R10), Y7
+	VPSLLVQ     Y11, Y7, Y14
+	VPSRLVQ     Y13, Y7, Y15
+	VMOVDQU     64(SI)(DX*1), Y4
+	VPBLENDVB   Y3, Y14, Y4, Y4
+	VMOVDQU     Y4, 64(SI)(DX*1)
+	VMOVDQU     64(R8)(DX*1), Y4
+	VPBLENDVB   Y9, Y15, Y4, Y4
+	VMOVDQU     Y4, 64(R8)(DX*1)
+	VMOVDQU     64(AX)(DX*1), Y4
+	VPBLENDVB   Y8, Y14, Y4, Y14
+	VMOVDQU     Y14, 64(AX)(DX*1)
+	VMOVDQU     64(DI)(DX*1), Y14
+	VPBLENDVB   Y12, Y15, Y14, Y15
+	VMOVDQU     Y15, 64(DI)(DX*1)
+	VPXOR       2848(R10), Y7, Y7
+	VPOR        Y10, Y7, Y10
+	VMOVDQU     2464(R10), Y15
+	VPSLLVQ     Y11, Y15, Y4
+	VPSRLVQ     Y13, Y15, Y7
+	VMOVDQU     96(SI)(DX*1), Y14
+	VPBLENDVB   Y3, Y4, Y14, Y14
+	VMOVDQU     Y14, 96(SI)(DX*1)
+	VMOVDQU     96(R8)(DX*1), Y3
+	VPBLENDVB   Y9, Y7, Y3, Y3
+	VMOVDQU     Y3, 96(R8)(DX*1)
+	VMOVDQU     96(AX)(DX*1), Y9
+	VPBLENDVB   Y8, Y4, Y9, Y4
+	VMOVDQU     Y4, 96(AX)(DX*1)
+	VMOVDQU     96(DI)(DX*1), Y14
+	VPBLENDVB   Y12, Y7, Y14, Y7
+	VMOVDQU     Y7, 96(DI)(DX*1)
+	VPXOR       2432(R10), Y15, Y15
+	VPOR        Y10, Y15, Y10
+	VPOR        Y0, Y5, Y0
+	VPAND       Y10, Y0, Y10
+	VMOVDQU     2752(R10), Y15
+	VPSLLVQ     Y11, Y15, Y0
+	VPSRLVQ     Y13, Y15, Y3
 	VMOVDQU     640(BX), Y4
-	VPAND       Y4, Y5, Y6
+	VPAND       Y4, Y1, Y5
 	VMOVDQU     128(SI)(DX*1), Y7
-	VPBLENDVB   Y6, Y1, Y7, Y7
+	VPBLENDVB   Y5, Y0, Y7, Y7
 	VMOVDQU     Y7, 128(SI)(DX*1)
-	VPAND       Y4, Y10, Y8
+	VPAND       Y4, Y6, Y8
 	VMOVDQU     128(R8)(DX*1), Y9
 	VPBLENDVB   Y8, Y3, Y9, Y9
 	VMOVDQU     Y9, 128(R8)(DX*1)
 	VMOVDQU     1152(BX), Y12
-	VPAND       Y12, Y5, Y13
+	VPAND       Y12, Y1, Y14
 	VMOVDQU     128(AX)(DX*1), Y7
-	VPBLENDVB   Y13, Y1, Y7, Y1
-	VMOVDQU     Y1, 128(AX)(DX*1)
-	VPAND       Y12, Y10, Y9
-	VMOVDQU     128(DI)(DX*1), Y1
-	VPBLENDVB   Y9, Y3, Y1, Y3
+	VPBLENDVB   Y14, Y0, Y7, Y0
+	VMOVDQU     Y0, 128(AX)(DX*1)
+	VPAND       Y12, Y6, Y9
+	VMOVDQU     128(DI)(DX*1), Y0
+	VPBLENDVB   Y9, Y3, Y0, Y3
 	VMOVDQU     Y3, 128(DI)(DX*1)
-	VPXOR       2592(R10), Y15, Y15
-	VMOVDQU     2272(R10), Y3
-	VPSLLVQ     Y0, Y3, Y7
-	VPSRLVQ     Y2, Y3, Y1
-	VMOVDQU     Y11, 2368(R10)
-	VMOVDQU     160(SI)(DX*1), Y11
-	VPBLENDVB   Y6, Y7, Y11, Y11
-	VMOVDQU     Y11, 160(SI)(DX*1)
-	VMOVDQU     160(R8)(DX*1), Y11
-	VPBLENDVB   Y8, Y1, Y11, Y11
-	VMOVDQU     Y11, 160(R8)(DX*1)
-	VMOVDQU     160(AX)(DX*1), Y11
-	VPBLENDVB   Y13, Y7, Y11, Y7
+	VPXOR       2976(R10), Y15, Y15
+	VMOVDQU     2720(R10), Y3
+	VPSLLVQ     Y11, Y3, Y7
+	VPSRLVQ     Y13, Y3, Y0
+	VMOVDQU     160(SI)(DX*1), Y6
+	VPBLENDVB   Y5, Y7, Y6, Y6
+	VMOVDQU     Y6, 160(SI)(DX*1)
+	VMOVDQU     160(R8)(DX*1), Y6
+	VPBLENDVB   Y8, Y0, Y6, Y6
+	VMOVDQU     Y6, 160(R8)(DX*1)
+	VMOVDQU     160(AX)(DX*1), Y6
+	VPBLENDVB   Y14, Y7, Y6, Y7
 	VMOVDQU     Y7, 160(AX)(DX*1)
 	VMOVDQU     160(DI)(DX*1), Y7
-	VPBLENDVB   Y9, Y1, Y7, Y1
-	VMOVDQU     Y1, 160(DI)(DX*1)
-	VPXOR       2560(R10), Y3, Y3
+	VPBLENDVB   Y9, Y0, Y7, Y0
+	VMOVDQU     Y0, 160(DI)(DX*1)
+	VPXOR       2880(R10), Y3, Y3
 	VPOR        Y15, Y3, Y15
-	VMOVDQU     2880(R10), Y11
-	VPSLLVQ     Y0, Y11, Y1
-	VPSRLVQ     Y2, Y11, Y3
+	VMOVDQU     3264(R10), Y0
+	VPSLLVQ     Y11, Y0, Y3
+	VPSRLVQ     Y13, Y0, Y6
 	VMOVDQU     192(SI)(DX*1), Y7
-	VPBLENDVB   Y6, Y1, Y7, Y7
+	VPBLENDVB   Y5, Y3, Y7, Y7
 	VMOVDQU     Y7, 192(SI)(DX*1)
 	VMOVDQU     192(R8)(DX*1), Y7
-	VPBLENDVB   Y8, Y3, Y7, Y7
+	VPBLENDVB   Y8, Y6, Y7, Y7
 	VMOVDQU     Y7, 192(R8)(DX*1)
 	VMOVDQU     192(AX)(DX*1), Y7
-	VPBLENDVB   Y13, Y1, Y7, Y1
-	VMOVDQU     Y1, 192(AX)(DX*1)
-	VMOVDQU     192(DI)(DX*1), Y1
-	VPBLENDVB   Y9, Y3, Y1, Y3
-	VMOVDQU     Y3, 192(DI)(DX*1)
-	VPXOR       2336(R10), Y11, Y11
-	VPOR        Y15, Y11, Y15
-	VMOVDQU     2464(R10), Y3
-	VPSLLVQ     Y0, Y3, Y7
-	VPSRLVQ     Y2, Y3, Y11
-	VMOVDQU     224(SI)(DX*1), Y1
-	VPBLENDVB   Y6, Y7, Y1, Y1
-	VMOVDQU     Y1, 224(SI)(DX*1)
-	VMOVDQU     224(R8)(DX*1), Y6
-	VPBLENDVB   Y8, Y11, Y6, Y6
-	VMOVDQU     Y6, 224(R8)(DX*1)
+	VPBLENDVB   Y14, Y3, Y7, Y3
+	VMOVDQU     Y3, 192(AX)(DX*1)
+	VMOVDQU     192(DI)(DX*1), Y3
+	VPBLENDVB   Y9, Y6, Y3, Y6
+	VMOVDQU     Y6, 192(DI)(DX*1)
+	VPXOR       2400(R10), Y0, Y0
+	VPOR        Y15, Y0, Y15
+	VMOVDQU     2496(R10), Y6
+	VPSLLVQ     Y11, Y6, Y7
+	VPSRLVQ     Y13, Y6, Y0
+	VMOVDQU     224(SI)(DX*1), Y3
+	VPBLENDVB   Y5, Y7, Y3, Y3
+	VMOVDQU     Y3, 224(SI)(DX*1)
+	VMOVDQU     224(R8)(DX*1), Y5
+	VPBLENDVB   Y8, Y0, Y5, Y5
+	VMOVDQU     Y5, 224(R8)(DX*1)
 	VMOVDQU     224(AX)(DX*1), Y8
-	VPBLENDVB   Y13, Y7, Y8, Y7
+	VPBLENDVB   Y14, Y7, Y8, Y7
 	VMOVDQU     Y7, 224(AX)(DX*1)
-	VMOVDQU     224(DI)(DX*1), Y13
-	VPBLENDVB   Y9, Y11, Y13, Y11
-	VMOVDQU     Y11, 224(DI)(DX*1)
-	VPXOR       2304(R10), Y3, Y3
-	VPOR        Y15, Y3, Y15
+	VMOVDQU     224(DI)(DX*1), Y14
+	VPBLENDVB   Y9, Y0, Y14, Y0
+	VMOVDQU     Y0, 224(DI)(DX*1)
+	VPXOR       2368(R10), Y6, Y6
+	VPOR        Y15, Y6, Y15
 	VPOR        Y4, Y12, Y4
 	VPAND       Y15, Y4, Y15
-	VPOR        Y14, Y15, Y14
+	VPOR        Y10, Y15, Y10
 	VMOVDQU     320(R9), Y15
-	VPAND       Y14, Y15, Y14
-	VMOVDQU     3072(R10), Y1
-	VPSLLVQ     Y0, Y1, Y3
-	VPSRLVQ     Y2, Y1, Y4
-	VMOVDQU     768(BX), Y6
-	VPAND       Y6, Y5, Y7
-	VMOVDQU     256(SI)(DX*1), Y8
-	VPBLENDVB   Y7, Y3, Y8, Y8
-	VMOVDQU     Y8, 256(SI)(DX*1)
-	VPAND       Y6, Y10, Y9
-	VMOVDQU     256(R8)(DX*1), Y11
-	VPBLENDVB   Y9, Y4, Y11, Y11
-	VMOVDQU     Y11, 256(R8)(DX*1)
+	VPAND       Y10, Y15, Y10
+	VPSLLVQ     Y11, Y2, Y0
+	VPSRLVQ     Y13, Y2, Y3
+	VMOVDQU     768(BX), Y4
+	VPAND       Y4, Y1, Y5
+	VMOVDQU     256(SI)(DX*1), Y6
+	VPBLENDVB   Y5, Y0, Y6, Y6
+	VMOVDQU     Y6, 256(SI)(DX*1)
+	VMOVDQU     256(R9), Y7
+	VPAND       Y4, Y7, Y8
+	VMOVDQU     256(R8)(DX*1), Y9
+	VPBLENDVB   Y8, Y3, Y9, Y9
+	VMOVDQU     Y9, 256(R8)(DX*1)
 	VMOVDQU     1280(BX), Y12
-	VPAND       Y12, Y5, Y13
-	VMOVDQU     256(AX)(DX*1), Y8
-	VPBLENDVB   Y13, Y3, Y8, Y3
-	VMOVDQU     Y3, 256(AX)(DX*1)
-	VPAND       Y12, Y10, Y11
-	VMOVDQU     256(DI)(DX*1), Y3
-	VPBLENDVB   Y11, Y4, Y3, Y4
-	VMOVDQU     Y4, 256(DI)(DX*1)
-	VPXOR       2240(R10), Y1, Y1
-	VMOVDQU     2720(R10), Y4
-	VPSLLVQ     Y0, Y4, Y8
-	VPSRLVQ     Y2, Y4, Y3
-	VMOVDQU     Y14, 2240(R10)
-	VMOVDQU     288(SI)(DX*1), Y14
-	VPBLENDVB   Y7, Y8, Y14, Y14
-	VMOVDQU     Y14, 288(SI)(DX*1)
-	VMOVDQU     288(R8)(DX*1), Y14
-	VPBLENDVB   Y9, Y3, Y14, Y14
-	VMOVDQU     Y14, 288(R8)(DX*1)
-	VMOVDQU     288(AX)(DX*1), Y14
-	VPBLENDVB   Y13, Y8, Y14, Y8
-	VMOVDQU     Y8, 288(AX)(DX*1)
-	VMOVDQU     288(DI)(DX*1), Y8
-	VPBLENDVB   Y11, Y3, Y8, Y3
-	VMOVDQU     Y3, 288(DI)(DX*1)
-	VPXOR       2208(R10), Y4, Y4
-	VPOR        Y1, Y4, Y1
-	VMOVDQU     2752(R10), Y14
-	VPSLLVQ     Y0, Y14, Y3
-	VPSRLVQ     Y2, Y14, Y4
-	VMOVDQU     320(SI)(DX*1), Y8
-	VPBLENDVB   Y7, Y3, Y8, Y8
-	VMOVDQU     Y8, 320(SI)(DX*1)
-	VMOVDQU     320(R8)(DX*1), Y8
-	VPBLENDVB   Y9, Y4, Y8, Y8
-	VMOVDQU     Y8, 320(R8)(DX*1)
-	VMOVDQU     320(AX)(DX*1), Y8
-	VPBLENDVB   Y13, Y3, Y8, Y3
-	VMOVDQU     Y3, 320(AX)(DX*1)
-	VMOVDQU     320(DI)(DX*1), Y3
-	VPBLENDVB   Y11, Y4, Y3, Y4
-	VMOVDQU     Y4, 320(DI)(DX*1)
-	VPXOR       2176(R10), Y14, Y14
-	VPOR        Y1, Y14, Y1
-	VMOVDQU     2688(R10), Y4
-	VPSLLVQ     Y0, Y4, Y8
-	VPSRLVQ     Y2, Y4, Y14
-	VMOVDQU     352(SI)(DX*1), Y3
-	VPBLENDVB   Y7, Y8, Y3, Y3
-	VMOVDQU     Y3, 352(SI)(DX*1)
-	VMOVDQU     352(R8)(DX*1), Y7
-	VPBLENDVB   Y9, Y14, Y7, Y7
-	VMOVDQU     Y7, 352(R8)(DX*1)
-	VMOVDQU     352(AX)(DX*1), Y9
-	VPBLENDVB   Y13, Y8, Y9, Y8
-	VMOVDQU     Y8, 352(AX)(DX*1)
-	VMOVDQU     352(DI)(DX*1), Y13
-	VPBLENDVB   Y11, Y14, Y13, Y14
-	VMOVDQU     Y14, 352(DI)(DX*1)
-	VPXOR       2048(R10), Y4, Y4
-	VPOR        Y1, Y4, Y1
-	VPOR        Y6, Y12, Y6
-	VPAND       Y1, Y6, Y1
-	VMOVDQU     2368(R10), Y14
-	VPSLLVQ     Y0, Y14, Y3
-	VPSRLVQ     Y2, Y14, Y4
-	VMOVDQU     896(BX), Y6
-	VPAND       Y6, Y5, Y7
+	VPAND       Y12, Y1, Y14
+	VMOVDQU     256(AX)(DX*1), Y6
+	VPBLENDVB   Y14, Y0, Y6, Y0
+	VMOVDQU     Y0, 256(AX)(DX*1)
+	VPAND       Y12, Y7, Y9
+	VMOVDQU     256(DI)(DX*1), Y0
+	VPBLENDVB   Y9, Y3, Y0, Y3
+	VMOVDQU     Y3, 256(DI)(DX*1)
+	VPXOR       2272(R10), Y2, Y2
+	VMOVDQU     2656(R10), Y3
+	VPSLLVQ     Y11, Y3, Y6
+	VPSRLVQ     Y13, Y3, Y0
+	VMOVDQU     Y10, 2272(R10)
+	VMOVDQU     288(SI)(DX*1), Y10
+	VPBLENDVB   Y5, Y6, Y10, Y10
+	VMOVDQU     Y10, 288(SI)(DX*1)
+	VMOVDQU     288(R8)(DX*1), Y10
+	VPBLENDVB   Y8, Y0, Y10, Y10
+	VMOVDQU     Y10, 288(R8)(DX*1)
+	VMOVDQU     288(AX)(DX*1), Y10
+	VPBLENDVB   Y14, Y6, Y10, Y6
+	VMOVDQU     Y6, 288(AX)(DX*1)
+	VMOVDQU     288(DI)(DX*1), Y6
+	VPBLENDVB   Y9, Y0, Y6, Y0
+	VMOVDQU     Y0, 288(DI)(DX*1)
+	VPXOR       2240(R10), Y3, Y3
+	VPOR        Y2, Y3, Y2
+	VMOVDQU     2336(R10), Y10
+	VPSLLVQ     Y11, Y10, Y0
+	VPSRLVQ     Y13, Y10, Y3
+	VMOVDQU     320(SI)(DX*1), Y6
+	VPBLENDVB   Y5, Y0, Y6, Y6
+	VMOVDQU     Y6, 320(SI)(DX*1)
+	VMOVDQU     320(R8)(DX*1), Y6
+	VPBLENDVB   Y8, Y3, Y6, Y6
+	VMOVDQU     Y6, 320(R8)(DX*1)
+	VMOVDQU     320(AX)(DX*1), Y6
+	VPBLENDVB   Y14, Y0, Y6, Y0
+	VMOVDQU     Y0, 320(AX)(DX*1)
+	VMOVDQU     320(DI)(DX*1), Y0
+	VPBLENDVB   Y9, Y3, Y0, Y3
+	VMOVDQU     Y3, 320(DI)(DX*1)
+	VPXOR       2208(R10), Y10, Y10
+	VPOR        Y2, Y10, Y2
+	VMOVDQU     2624(R10), Y3
+	VPSLLVQ     Y11, Y3, Y6
+	VPSRLVQ     Y13, Y3, Y10
+	VMOVDQU     352(SI)(DX*1), Y0
+	VPBLENDVB   Y5, Y6, Y0, Y0
+	VMOVDQU     Y0, 352(SI)(DX*1)
+	VMOVDQU     352(R8)(DX*1), Y5
+	VPBLENDVB   Y8, Y10, Y5, Y5
+	VMOVDQU     Y5, 352(R8)(DX*1)
+	VMOVDQU     352(AX)(DX*1), Y8
+	VPBLENDVB   Y14, Y6, Y8, Y6
+	VMOVDQU     Y6, 352(AX)(DX*1)
+	VMOVDQU     352(DI)(DX*1), Y14
+	VPBLENDVB   Y9, Y10, Y14, Y10
+	VMOVDQU     Y10, 352(DI)(DX*1)
+	VPXOR       2048(R10), Y3, Y3
+	VPOR        Y2, Y3, Y2
+	VPOR        Y4, Y12, Y4
+	VPAND       Y2, Y4, Y2
+	VMOVDQU     2304(R10), Y0
+	VPSLLVQ     Y11, Y0, Y3
+	VPSRLVQ     Y13, Y0, Y4
+	VMOVDQU     896(BX), Y5
+	VPAND       Y5, Y1, Y6
 	VMOVDQU     384(SI)(DX*1), Y8
-	VPBLENDVB   Y7, Y3, Y8, Y8
+	VPBLENDVB   Y6, Y3, Y8, Y8
 	VMOVDQU     Y8, 384(SI)(DX*1)
-	VPAND       Y6, Y10, Y9
-	VMOVDQU     384(R8)(DX*1), Y11
-	VPBLENDVB   Y9, Y4, Y11, Y11
-	VMOVDQU     Y11, 384(R8)(DX*1)
+	VPAND       Y5, Y7, Y9
+	VMOVDQU     384(R8)(DX*1), Y10
+	VPBLENDVB   Y9, Y4, Y10, Y10
+	VMOVDQU     Y10, 384(R8)(DX*1)
 	VMOVDQU     1408(BX), Y12
-	VPAND       Y12, Y5, Y5
-	VMOVDQU     384(AX)(DX*1), Y13
-	VPBLENDVB   Y5, Y3, Y13, Y3
+	VPAND       Y12, Y1, Y1
+	VMOVDQU     384(AX)(DX*1), Y14
+	VPBLENDVB   Y1, Y3, Y14, Y3
 	VMOVDQU     Y3, 384(AX)(DX*1)
-	VPAND       Y12, Y10, Y10
+	VPAND       Y12, Y7, Y7
 	VMOVDQU     384(DI)(DX*1), Y3
-	VPBLENDVB   Y10, Y4, Y3, Y4
+	VPBLENDVB   Y7, Y4, Y3, Y4
 	VMOVDQU     Y4, 384(DI)(DX*1)
-	VPXOR       2080(R10), Y14, Y14
-	VMOVDQU     2656(R10), Y4
-	VPSLLVQ     Y0, Y4, Y8
-	VPSRLVQ     Y2, Y4, Y11
-	VMOVDQU     416(SI)(DX*1), Y13
-	VPBLENDVB   Y7, Y8, Y13, Y13
-	VMOVDQU     Y13, 416(SI)(DX*1)
+	VPXOR       2080(R10), Y0, Y0
+	VMOVDQU     3072(R10), Y4
+	VPSLLVQ     Y11, Y4, Y8
+	VPSRLVQ     Y13, Y4, Y10
+	VMOVDQU     416(SI)(DX*1), Y14
+	VPBLENDVB   Y6, Y8, Y14, Y14
+	VMOVDQU     Y14, 416(SI)(DX*1)
 	VMOVDQU     416(R8)(DX*1), Y3
-	VPBLENDVB   Y9, Y11, Y3, Y3
+	VPBLENDVB   Y9, Y10, Y3, Y3
 	VMOVDQU     Y3, 416(R8)(DX*1)
-	VMOVDQU     416(AX)(DX*1), Y13
-	VPBLENDVB   Y5, Y8, Y13, Y8
+	VMOVDQU     416(AX)(DX*1), Y14
+	VPBLENDVB   Y1, Y8, Y14, Y8
 	VMOVDQU     Y8, 416(AX)(DX*1)
 	VMOVDQU     416(DI)(DX*1), Y3
-	VPBLENDVB   Y10, Y11, Y3, Y11
-	VMOVDQU     Y11, 416(DI)(DX*1)
+	VPBLENDVB   Y7, Y10, Y3, Y10
+	VMOVDQU     Y10, 416(DI)(DX*1)
 	VPXOR       2112(R10), Y4, Y4
-	VPOR        Y14, Y4, Y14
-	VMOVDQU     2624(R10), Y4
-	VPSLLVQ     Y0, Y4, Y8
-	VPSRLVQ     Y2, Y4, Y11
-	VMOVDQU     448(SI)(DX*1), Y13
-	VPBLENDVB   Y7, Y8, Y13, Y13
-	VMOVDQU     Y13, 448(SI)(DX*1)
+	VPOR        Y0, Y4, Y0
+	VMOVDQU     3392(R10), Y4
+	VPSLLVQ     Y11, Y4, Y8
+	VPSRLVQ     Y13, Y4, Y10
+	VMOVDQU     448(SI)(DX*1), Y14
+	VPBLENDVB   Y6, Y8, Y14, Y14
+	VMOVDQU     Y14, 448(SI)(DX*1)
 	VMOVDQU     448(R8)(DX*1), Y3
-	VPBLENDVB   Y9, Y11, Y3, Y3
+	VPBLENDVB   Y9, Y10, Y3, Y3
 	VMOVDQU     Y3, 448(R8)(DX*1)
-	VMOVDQU     448(AX)(DX*1), Y13
-	VPBLENDVB   Y5, Y8, Y13, Y8
+	VMOVDQU     448(AX)(DX*1), Y14
+	VPBLENDVB   Y1, Y8, Y14, Y8
 	VMOVDQU     Y8, 448(AX)(DX*1)
 	VMOVDQU     448(DI)(DX*1), Y3
-	VPBLENDVB   Y10, Y11, Y3, Y11
-	VMOVDQU     Y11, 448(DI)(DX*1)
+	VPBLENDVB   Y7, Y10, Y3, Y10
+	VMOVDQU     Y10, 448(DI)(DX*1)
 	VPXOR       2144(R10), Y4, Y4
-	VPOR        Y14, Y4, Y14
-	VMOVDQU     2528(R10), Y4
-	VPSLLVQ     Y0, Y4, Y0
-	VPSRLVQ     Y2, Y4, Y2
+	VPOR        Y0, Y4, Y0
+	VMOVDQU     2592(R10), Y4
+	VPSLLVQ     Y11, Y4, Y11
+	VPSRLVQ     Y13, Y4, Y13
 	VMOVDQU     480(SI)(DX*1), Y8
-	VPBLENDVB   Y7, Y0, Y8, Y8
+	VPBLENDVB   Y6, Y11, Y8, Y8
 	VMOVDQU     Y8, 480(SI)(DX*1)
-	VMOVDQU     480(R8)(DX*1), Y11
-	VPBLENDVB   Y9, Y2, Y11, Y11
-	VMOVDQU     Y11, 480(R8)(DX*1)
-	VMOVDQU     480(AX)(DX*1), Y13
-	VPBLENDVB   Y5, Y0, Y13, Y0
-	VMOVDQU     Y0, 480(AX)(DX*1)
-	VMOVDQU     480(DI)(DX*1), Y0
-	VPBLENDVB   Y10, Y2, Y0, Y2
-	VMOVDQU     Y2, 480(DI)(DX*1)
-	VPXOR       2432(R10), Y4, Y4
-	VPOR        Y14, Y4, Y14
-	VPOR        Y6, Y12, Y6
-	VPAND       Y14, Y6, Y14
-	VPOR        Y1, Y14, Y1
-	VPAND       Y1, Y15, Y1
-	VMOVDQU     2240(R10), Y2
-	VPUNPCKLQDQ Y1, Y2, Y0
-	VPUNPCKHQDQ Y1, Y2, Y3
-	VPERM2I128  $0x20, Y3, Y0, Y2
-	VPERM2I128  $0x31, Y3, Y0, Y1
+	VMOVDQU     480(R8)(DX*1), Y10
+	VPBLENDVB   Y9, Y13, Y10, Y10
+	VMOVDQU     Y10, 480(R8)(DX*1)
+	VMOVDQU     480(AX)(DX*1), Y14
+	VPBLENDVB   Y1, Y11, Y14, Y11
+	VMOVDQU     Y11, 480(AX)(DX*1)
+	VMOVDQU     480(DI)(DX*1), Y1
+	VPBLENDVB   Y7, Y13, Y1, Y13
+	VMOVDQU     Y13, 480(DI)(DX*1)
+	VPXOR       2176(R10), Y4, Y4
+	VPOR        Y0, Y4, Y0
+	VPOR        Y5, Y12, Y5
+	VPAND       Y0, Y5, Y0
+	VPOR        Y2, Y0, Y2
+	VPAND       Y2, Y15, Y2
+	VMOVDQU     2272(R10), Y3
+	VPUNPCKLQDQ Y2, Y3, Y0
+	VPUNPCKHQDQ Y2, Y3, Y1
+	VPERM2I128  $0x20, Y1, Y0, Y3
+	VPERM2I128  $0x31, Y1, Y0, Y2
 	VPXOR       Y0, Y0, Y0
+	VPCMPEQB    Y0, Y3, Y3
+	VPMOVMSKB   Y3, AX
 	VPCMPEQB    Y0, Y2, Y2
-	VPMOVMSKB   Y2, AX
-	VPCMPEQB    Y0, Y1, Y1
-	VPMOVMSKB   Y1, DX
+	VPMOVMSKB   Y2, DX
 	SHLQ        $0x20, DX
 	ORQ         DX, AX
 	NOTQ        AX
@@ -2740,2056 +2733,2022 @@ TEXT ·lifeTracedRoundAVX2(SB), NOSPLIT, $0-24
 	VPOR        Y15, Y5, Y15
 	VPXOR       Y13, Y15, Y5
 	VPADDQ      Y10, Y10, Y4
-	VMOVDQU     Y9, 2176(R10)
-	VPXOR       Y10, Y4, Y9
-	VMOVDQU     Y2, 2208(R10)
-	VPSRLQ      $0x01, Y9, Y2
-	VPXOR       Y4, Y2, Y4
-	VPOR        Y9, Y2, Y9
-	VPXOR       Y4, Y9, Y2
-	VMOVDQU     Y11, 2240(R10)
-	VPAND       Y5, Y2, Y11
-	VMOVDQU     Y9, 2272(R10)
-	VPADDQ      Y6, Y6, Y9
-	VMOVDQU     Y7, 2304(R10)
-	VPXOR       Y6, Y9, Y7
-	VMOVDQU     Y0, 2336(R10)
-	VPSRLQ      $0x01, Y7, Y0
-	VPXOR       Y9, Y0, Y9
-	VMOVDQU     Y10, 2368(R10)
-	VPADDQ      Y3, Y3, Y10
-	VMOVDQU     Y11, 2400(R10)
-	VPXOR       Y3, Y10, Y11
-	VMOVDQU     Y3, 2432(R10)
-	VPSRLQ      $0x01, Y11, Y3
-	VPXOR       Y10, Y3, Y10
+	VMOVDQU     Y3, 2176(R10)
+	VPXOR       Y10, Y4, Y3
+	VMOVDQU     Y9, 2208(R10)
+	VPSRLQ      $0x01, Y3, Y9
+	VPXOR       Y4, Y9, Y4
+	VPOR        Y3, Y9, Y3
+	VPXOR       Y4, Y3, Y9
+	VMOVDQU     Y2, 2240(R10)
+	VPAND       Y5, Y9, Y2
+	VMOVDQU     Y11, 2272(R10)
+	VPADDQ      Y1, Y1, Y11
+	VMOVDQU     Y3, 2304(R10)
+	VPXOR       Y1, Y11, Y3
+	VMOVDQU     Y1, 2336(R10)
+	VPSRLQ      $0x01, Y3, Y1
+	VPXOR       Y11, Y1, Y11
+	VMOVDQU     Y7, 2368(R10)
+	VPADDQ      Y6, Y6, Y7
+	VMOVDQU     Y0, 2400(R10)
+	VPXOR       Y6, Y7, Y0
+	VMOVDQU     Y10, 2432(R10)
+	VPSRLQ      $0x01, Y0, Y10
+	VPXOR       Y7, Y10, Y7
 	VMOVDQU     Y2, 2464(R10)
-	VPADDQ      Y1, Y1, Y2
-	VMOVDQU     Y8, 2496(R10)
-	VPXOR       Y1, Y2, Y8
-	VMOVDQU     Y4, 2528(R10)
-	VPSRLQ      $0x01, Y8, Y4
-	VPXOR       Y2, Y4, Y2
-	VMOVDQU     Y14, 2560(R10)
-	VPERMQ      $0x39, Y2, Y14
-	VPXOR       Y10, Y14, Y14
-	VMOVDQU     Y12, 2592(R10)
-	VPERMQ      $0x93, Y14, Y12
-	VMOVDQU     Y14, 2624(R10)
-	VPXOR       Y9, Y12, Y14
-	VPOR        Y1, Y14, Y14
-	VPOR        Y8, Y4, Y8
-	VPXOR       Y2, Y8, Y4
-	VPOR        Y7, Y0, Y7
-	VPXOR       Y9, Y7, Y0
-	VMOVDQU     Y1, 2656(R10)
-	VPXOR       Y4, Y0, Y1
-	VMOVDQU     Y8, 2688(R10)
-	VPXOR       Y2, Y9, Y8
-	VPOR        Y8, Y12, Y12
-	VMOVDQU     Y7, 2720(R10)
-	VPXOR       Y1, Y12, Y7
-	VPOR        Y11, Y3, Y11
-	VPXOR       Y10, Y11, Y3
-	VMOVDQU     Y10, 2752(R10)
-	VPERMQ      $0x93, Y3, Y10
-	VPXOR       Y7, Y10, Y7
-	VPANDN      Y14, Y7, Y14
-	VPERMQ      $0x93, Y11, Y11
-	VPOR        Y11, Y12, Y11
-	VPAND       Y4, Y0, Y7
-	VPXOR       Y11, Y7, Y11
-	VPAND       Y14, Y11, Y14
-	VPXOR       Y9, Y13, Y9
-	VPXOR       Y2, Y9, Y2
-	VPOR        Y6, Y2, Y2
-	VPOR        Y8, Y9, Y8
-	VPXOR       Y1, Y8, Y1
-	VPXOR       Y1, Y5, Y1
-	VPANDN      Y2, Y1, Y2
-	VPOR        Y15, Y8, Y15
-	VPXOR       Y15, Y7, Y15
-	VPAND       Y2, Y15, Y2
-	VMOVDQU     2592(R10), Y8
-	VPADDQ      Y8, Y8, Y10
-	VPXOR       Y8, Y10, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y10, Y12, Y10
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y10, Y11, Y15
-	VMOVDQU     2560(R10), Y1
-	VPADDQ      Y1, Y1, Y7
-	VPXOR       Y1, Y7, Y12
-	VMOVDQU     Y6, 2784(R10)
-	VPSRLQ      $0x01, Y12, Y6
-	VPXOR       Y7, Y6, Y7
-	VPOR        Y12, Y6, Y12
-	VPXOR       Y7, Y12, Y6
-	VMOVDQU     Y14, 2816(R10)
-	VPAND       Y15, Y6, Y14
-	VMOVDQU     Y2, 2848(R10)
-	VMOVDQU     2528(R10), Y2
-	VMOVDQU     Y4, 2880(R10)
-	VPXOR       Y2, Y9, Y4
-	VMOVDQU     Y3, 2912(R10)
-	VMOVDQU     2496(R10), Y3
-	VPOR        Y3, Y4, Y4
-	VMOVDQU     2464(R10), Y3
-	VPXOR       Y5, Y3, Y5
-	VMOVDQU     Y12, 2944(R10)
-	VPXOR       Y13, Y2, Y12
-	VPOR        Y12, Y9, Y9
-	VPXOR       Y5, Y9, Y1
-	VPXOR       Y1, Y0, Y1
-	VPANDN      Y4, Y1, Y4
-	VPOR        2720(R10), Y9, Y9
-	VMOVDQU     2400(R10), Y0
-	VPXOR       Y9, Y0, Y9
-	VPAND       Y4, Y9, Y4
-	VPXOR       Y2, Y10, Y2
-	VPXOR       Y13, Y2, Y13
-	VMOVDQU     2368(R10), Y1
-	VPOR        Y1, Y13, Y13
-	VPOR        Y12, Y2, Y12
-	VPXOR       Y5, Y12, Y5
-	VPXOR       Y5, Y15, Y5
-	VPANDN      Y13, Y5, Y13
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y11, Y0, Y11
-	VPAND       Y13, Y11, Y13
-	VMOVDQU     2336(R10), Y5
-	VPADDQ      Y5, Y5, Y9
-	VPXOR       Y5, Y9, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y9, Y12, Y9
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y9, Y11, Y0
-	VMOVDQU     2304(R10), Y12
-	VPADDQ      Y12, Y12, Y1
-	VMOVDQU     Y13, 2400(R10)
-	VPXOR       Y12, Y1, Y13
-	VMOVDQU     Y4, 2528(R10)
-	VPSRLQ      $0x01, Y13, Y4
-	VPXOR       Y1, Y4, Y1
-	VPOR        Y13, Y4, Y13
-	VPXOR       Y1, Y13, Y4
-	VMOVDQU     Y13, 2720(R10)
-	VPAND       Y0, Y4, Y13
-	VPXOR       Y7, Y2, Y12
-	VPOR        Y8, Y12, Y12
-	VPXOR       Y15, Y6, Y15
-	VPXOR       Y10, Y7, Y8
-	VPOR        Y8, Y2, Y2
-	VMOVDQU     Y13, 2976(R10)
-	VPXOR       Y15, Y2, Y13
-	VPXOR       Y13, Y3, Y13
-	VPANDN      Y12, Y13, Y12
-	VPOR        2272(R10), Y2, Y2
-	VPXOR       Y2, Y14, Y2
-	VPAND       Y12, Y2, Y12
-	VPXOR       Y7, Y9, Y7
-	VPXOR       Y10, Y7, Y10
-	VMOVDQU     2560(R10), Y13
-	VPOR        Y13, Y10, Y10
-	VPOR        Y8, Y7, Y8
-	VPXOR       Y15, Y8, Y15
-	VPXOR       Y15, Y0, Y15
-	VPANDN      Y10, Y15, Y10
-	VPOR        Y11, Y8, Y11
-	VPXOR       Y11, Y14, Y11
-	VPAND       Y10, Y11, Y10
-	VMOVDQU     2240(R10), Y14
-	VPADDQ      Y14, Y14, Y15
-	VPXOR       Y14, Y15, Y2
-	VPSRLQ      $0x01, Y2, Y3
+	VPXOR       Y7, Y13, Y2
+	VMOVDQU     Y13, 2496(R10)
+	VPXOR       Y11, Y2, Y13
+	VPOR        Y6, Y13, Y13
+	VPOR        Y3, Y1, Y3
+	VPXOR       Y11, Y3, Y1
+	VPOR        Y0, Y10, Y0
+	VPXOR       Y7, Y0, Y10
+	VMOVDQU     Y6, 2528(R10)
+	VPXOR       Y1, Y10, Y6
+	VMOVDQU     Y3, 2560(R10)
+	VPXOR       Y11, Y7, Y3
+	VMOVDQU     Y7, 2592(R10)
+	VPOR        Y3, Y2, Y7
+	VMOVDQU     Y3, 2624(R10)
+	VPXOR       Y6, Y7, Y3
+	VPXOR       Y3, Y5, Y3
+	VPANDN      Y13, Y3, Y13
+	VPOR        Y15, Y7, Y15
+	VPAND       Y1, Y10, Y3
 	VPXOR       Y15, Y3, Y15
-	VPOR        Y2, Y3, Y2
-	VPXOR       Y15, Y2, Y8
-	VMOVDQU     2208(R10), Y11
-	VPADDQ      Y11, Y11, Y3
-	VPXOR       Y11, Y3, Y13
-	VMOVDQU     Y10, 2272(R10)
-	VPSRLQ      $0x01, Y13, Y10
-	VPXOR       Y3, Y10, Y3
-	VPOR        Y13, Y10, Y13
-	VPXOR       Y3, Y13, Y10
-	VMOVDQU     Y12, 2464(R10)
-	VPAND       Y8, Y10, Y12
-	VMOVDQU     Y13, 3008(R10)
-	VPXOR       Y1, Y7, Y13
-	VPOR        Y5, Y13, Y13
-	VPXOR       Y0, Y4, Y0
-	VPXOR       Y9, Y1, Y5
-	VPOR        Y5, Y7, Y7
-	VPXOR       Y0, Y7, Y11
-	VPXOR       Y11, Y6, Y11
-	VPANDN      Y13, Y11, Y13
-	VPOR        2944(R10), Y7, Y7
-	VMOVDQU     2976(R10), Y11
-	VPXOR       Y7, Y11, Y7
-	VPAND       Y13, Y7, Y13
-	VPXOR       Y1, Y15, Y1
-	VPXOR       Y9, Y1, Y9
-	VMOVDQU     2304(R10), Y6
-	VPOR        Y6, Y9, Y9
-	VPOR        Y5, Y1, Y5
-	VPXOR       Y0, Y5, Y0
-	VPXOR       Y0, Y8, Y0
-	VPANDN      Y9, Y0, Y9
-	VPOR        Y2, Y5, Y2
-	VPXOR       Y2, Y11, Y2
-	VPAND       Y9, Y2, Y9
-	VMOVDQU     2176(R10), Y7
-	VPADDQ      Y7, Y7, Y11
-	VPXOR       Y7, Y11, Y0
-	VPSRLQ      $0x01, Y0, Y2
-	VPXOR       Y11, Y2, Y11
-	VPOR        Y0, Y2, Y0
-	VPXOR       Y11, Y0, Y5
-	VMOVDQU     2048(R10), Y2
-	VPADDQ      Y2, Y2, Y6
-	VMOVDQU     Y9, 2944(R10)
-	VPXOR       Y2, Y6, Y9
-	VMOVDQU     Y13, 2976(R10)
-	VPSRLQ      $0x01, Y9, Y13
-	VPXOR       Y6, Y13, Y6
-	VPOR        Y9, Y13, Y9
-	VPXOR       Y6, Y9, Y13
-	VMOVDQU     Y9, 3040(R10)
-	VPAND       Y5, Y13, Y9
-	VPXOR       Y3, Y1, Y2
+	VPAND       Y13, Y15, Y13
+	VPADDQ      Y12, Y12, Y7
+	VPXOR       Y12, Y7, Y15
+	VMOVDQU     Y13, 2656(R10)
+	VPSRLQ      $0x01, Y15, Y13
+	VPXOR       Y7, Y13, Y7
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y7, Y15, Y13
+	VMOVDQU     Y3, 2688(R10)
+	VPADDQ      Y14, Y14, Y3
+	VMOVDQU     Y6, 2720(R10)
+	VPXOR       Y14, Y3, Y6
+	VMOVDQU     Y1, 2752(R10)
+	VPSRLQ      $0x01, Y6, Y1
+	VPXOR       Y3, Y1, Y3
+	VPOR        Y6, Y1, Y6
+	VPXOR       Y3, Y6, Y1
+	VMOVDQU     Y11, 2784(R10)
+	VPAND       Y13, Y1, Y11
+	VMOVDQU     Y6, 2816(R10)
+	VPXOR       Y4, Y2, Y6
+	VPOR        Y8, Y6, Y6
+	VPXOR       Y5, Y9, Y5
+	VMOVDQU     Y8, 2848(R10)
+	VMOVDQU     2496(R10), Y8
+	VMOVDQU     Y14, 2880(R10)
+	VPXOR       Y8, Y4, Y14
 	VPOR        Y14, Y2, Y2
-	VPXOR       Y8, Y10, Y8
-	VPXOR       Y15, Y3, Y14
-	VPOR        Y14, Y1, Y1
-	VMOVDQU     Y9, 3072(R10)
-	VPXOR       Y8, Y1, Y9
-	VPXOR       Y9, Y4, Y9
-	VPANDN      Y2, Y9, Y2
-	VPOR        2720(R10), Y1, Y1
-	VPXOR       Y1, Y12, Y1
-	VPAND       Y2, Y1, Y2
-	VPXOR       Y3, Y11, Y3
-	VPXOR       Y15, Y3, Y15
-	VMOVDQU     2208(R10), Y1
-	VPOR        Y1, Y15, Y15
-	VPOR        Y14, Y3, Y14
-	VPXOR       Y8, Y14, Y8
-	VPXOR       Y8, Y5, Y8
-	VPANDN      Y15, Y8, Y15
-	VPOR        Y0, Y14, Y0
-	VPXOR       Y0, Y12, Y0
-	VPAND       Y15, Y0, Y15
-	VMOVDQU     2080(R10), Y4
-	VPADDQ      Y4, Y4, Y8
-	VPXOR       Y4, Y8, Y9
-	VPSRLQ      $0x01, Y9, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        Y9, Y12, Y9
-	VPXOR       Y8, Y9, Y14
-	VMOVDQU     2112(R10), Y0
-	VPADDQ      Y0, Y0, Y12
-	VPXOR       Y0, Y12, Y1
-	VMOVDQU     Y15, 2720(R10)
-	VPSRLQ      $0x01, Y1, Y15
-	VPXOR       Y12, Y15, Y12
-	VPOR        Y1, Y15, Y1
-	VPXOR       Y12, Y1, Y15
-	VMOVDQU     Y2, 3104(R10)
-	VPAND       Y14, Y15, Y2
-	VMOVDQU     Y1, 3136(R10)
-	VPXOR       Y6, Y3, Y1
-	VPOR        Y7, Y1, Y1
-	VPXOR       Y5, Y13, Y5
-	VPXOR       Y11, Y6, Y7
-	VPOR        Y7, Y3, Y3
-	VPXOR       Y5, Y3, Y0
-	VPXOR       Y0, Y10, Y0
-	VPANDN      Y1, Y0, Y1
-	VPOR        3008(R10), Y3, Y3
-	VMOVDQU     3072(R10), Y0
-	VPXOR       Y3, Y0, Y3
-	VPAND       Y1, Y3, Y1
-	VPXOR       Y6, Y8, Y6
-	VPXOR       Y11, Y6, Y11
-	VMOVDQU     2048(R10), Y3
-	VPOR        Y3, Y11, Y11
-	VPOR        Y7, Y6, Y7
-	VPXOR       Y5, Y7, Y5
-	VPXOR       Y5, Y14, Y5
-	VPANDN      Y11, Y5, Y11
-	VPOR        Y9, Y7, Y9
-	VPXOR       Y9, Y0, Y9
-	VPAND       Y11, Y9, Y11
-	VMOVDQU     2144(R10), Y5
-	VPADDQ      Y5, Y5, Y7
-	VPXOR       Y5, Y7, Y9
-	VPSRLQ      $0x01, Y9, Y10
-	VPXOR       Y7, Y10, Y7
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y7, Y9, Y0
-	VMOVDQU     2912(R10), Y10
-	VPAND       Y0, Y10, Y3
-	VMOVDQU     Y11, 3008(R10)
-	VPXOR       Y12, Y6, Y11
-	VPOR        Y4, Y11, Y11
-	VPXOR       Y14, Y15, Y14
-	VPXOR       Y8, Y12, Y4
-	VPOR        Y4, Y6, Y6
-	VMOVDQU     Y1, 3072(R10)
-	VPXOR       Y14, Y6, Y1
-	VPXOR       Y1, Y13, Y1
-	VPANDN      Y11, Y1, Y11
-	VPOR        3040(R10), Y6, Y6
-	VPXOR       Y6, Y2, Y6
-	VPAND       Y11, Y6, Y11
-	VPXOR       Y12, Y7, Y12
-	VPXOR       Y8, Y12, Y8
-	VMOVDQU     2112(R10), Y13
-	VPOR        Y13, Y8, Y8
-	VPOR        Y4, Y12, Y4
-	VPXOR       Y14, Y4, Y14
-	VPXOR       Y14, Y0, Y14
-	VPANDN      Y8, Y14, Y8
-	VPOR        Y9, Y4, Y9
-	VPXOR       Y9, Y2, Y9
-	VPAND       Y8, Y9, Y8
-	VMOVDQU     2752(R10), Y14
-	VPXOR       Y14, Y12, Y1
-	VPOR        Y5, Y1, Y1
-	VPXOR       Y0, Y10, Y0
-	VPXOR       Y7, Y14, Y14
-	VPOR        Y14, Y12, Y12
-	VPXOR       Y0, Y12, Y2
-	VPXOR       Y2, Y15, Y2
-	VPANDN      Y1, Y2, Y1
-	VPOR        3136(R10), Y12, Y12
-	VPXOR       Y12, Y3, Y12
-	VPAND       Y1, Y12, Y1
-	VMOVDQU     2624(R10), Y4
-	VPXOR       Y7, Y4, Y7
-	VMOVDQU     2432(R10), Y6
-	VPOR        Y6, Y7, Y7
+	VMOVDQU     Y11, 2912(R10)
+	VPXOR       Y5, Y2, Y11
+	VPXOR       Y11, Y10, Y11
+	VPANDN      Y6, Y11, Y6
+	VPOR        Y0, Y2, Y0
+	VMOVDQU     2464(R10), Y2
+	VPXOR       Y0, Y2, Y0
+	VPAND       Y6, Y0, Y6
+	VPXOR       Y4, Y7, Y4
+	VPXOR       Y8, Y4, Y8
+	VMOVDQU     2432(R10), Y10
+	VPOR        Y10, Y8, Y8
 	VPOR        Y14, Y4, Y14
-	VPXOR       Y0, Y14, Y0
-	VMOVDQU     2880(R10), Y9
-	VPERMQ      $0x39, Y9, Y9
-	VPXOR       Y0, Y9, Y0
-	VPANDN      Y7, Y0, Y7
-	VMOVDQU     2688(R10), Y10
-	VPERMQ      $0x39, Y10, Y10
-	VPOR        Y10, Y14, Y10
-	VPXOR       Y10, Y3, Y10
-	VPAND       Y7, Y10, Y7
-	VMOVDQU     2528(R10), Y12
-	VPADDQ      Y12, Y12, Y14
-	VPXOR       Y12, Y14, Y15
+	VPXOR       Y5, Y14, Y5
+	VPXOR       Y5, Y13, Y5
+	VPANDN      Y8, Y5, Y8
+	VPOR        Y15, Y14, Y15
+	VPXOR       Y15, Y2, Y15
+	VPAND       Y8, Y15, Y8
+	VMOVDQU     2400(R10), Y11
+	VPADDQ      Y11, Y11, Y14
+	VPXOR       Y11, Y14, Y15
 	VPSRLQ      $0x01, Y15, Y0
 	VPXOR       Y14, Y0, Y14
 	VPOR        Y15, Y0, Y15
 	VPXOR       Y14, Y15, Y2
-	VMOVDQU     2400(R10), Y3
-	VPADDQ      Y3, Y3, Y4
-	VPXOR       Y3, Y4, Y9
-	VPSRLQ      $0x01, Y9, Y10
-	VPXOR       Y4, Y10, Y4
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y4, Y9, Y0
-	VPAND       Y2, Y0, Y10
-	VMOVDQU     2848(R10), Y6
-	VPADDQ      Y6, Y6, Y5
-	VPXOR       Y6, Y5, Y13
-	VMOVDQU     Y1, 2624(R10)
-	VPSRLQ      $0x01, Y13, Y1
-	VPXOR       Y5, Y1, Y5
-	VMOVDQU     Y8, 2688(R10)
-	VPADDQ      Y7, Y7, Y8
-	VMOVDQU     Y11, 2752(R10)
-	VPXOR       Y7, Y8, Y11
-	VMOVDQU     Y7, 2880(R10)
-	VPSRLQ      $0x01, Y11, Y7
-	VPXOR       Y8, Y7, Y8
-	VMOVDQU     Y9, 2912(R10)
-	VMOVDQU     2816(R10), Y9
-	VPADDQ      Y9, Y9, Y3
-	VMOVDQU     Y10, 3040(R10)
-	VPXOR       Y9, Y3, Y10
-	VMOVDQU     Y0, 3136(R10)
-	VPSRLQ      $0x01, Y10, Y0
-	VPXOR       Y3, Y0, Y3
-	VPERMQ      $0x39, Y3, Y12
-	VPXOR       Y8, Y12, Y12
-	VMOVDQU     Y4, 3168(R10)
-	VPERMQ      $0x93, Y12, Y4
-	VMOVDQU     Y12, 3200(R10)
-	VPXOR       Y5, Y4, Y12
-	VPOR        Y9, Y12, Y12
-	VPOR        Y10, Y0, Y10
-	VPXOR       Y3, Y10, Y0
-	VPOR        Y13, Y1, Y13
-	VPXOR       Y5, Y13, Y1
-	VPXOR       Y0, Y1, Y9
-	VMOVDQU     Y10, 3232(R10)
-	VPXOR       Y3, Y5, Y10
-	VPOR        Y10, Y4, Y4
-	VMOVDQU     Y13, 3264(R10)
-	VPXOR       Y9, Y4, Y13
-	VPOR        Y11, Y7, Y11
-	VPXOR       Y8, Y11, Y7
-	VMOVDQU     Y8, 3296(R10)
-	VPERMQ      $0x93, Y7, Y8
-	VPXOR       Y13, Y8, Y13
-	VPANDN      Y12, Y13, Y12
-	VPERMQ      $0x93, Y11, Y11
-	VPOR        Y11, Y4, Y11
-	VPAND       Y0, Y1, Y8
-	VPXOR       Y11, Y8, Y11
-	VPAND       Y12, Y11, Y12
-	VPXOR       Y5, Y14, Y5
-	VPXOR       Y3, Y5, Y3
-	VPOR        Y6, Y3, Y3
-	VPOR        Y10, Y5, Y10
-	VPXOR       Y9, Y10, Y9
-	VPXOR       Y9, Y2, Y9
-	VPANDN      Y3, Y9, Y3
-	VPOR        Y15, Y10, Y15
-	VPXOR       Y15, Y8, Y15
-	VPAND       Y3, Y15, Y3
-	VMOVDQU     2464(R10), Y9
-	VPADDQ      Y9, Y9, Y10
-	VPXOR       Y9, Y10, Y11
-	VPSRLQ      $0x01, Y11, Y13
-	VPXOR       Y10, Y13, Y10
-	VPOR        Y11, Y13, Y11
-	VPXOR       Y10, Y11, Y15
-	VMOVDQU     2272(R10), Y4
-	VPADDQ      Y4, Y4, Y8
-	VPXOR       Y4, Y8, Y13
-	VMOVDQU     Y3, 3328(R10)
-	VPSRLQ      $0x01, Y13, Y3
-	VPXOR       Y8, Y3, Y8
-	VPOR        Y13, Y3, Y13
-	VPXOR       Y8, Y13, Y3
-	VPAND       Y15, Y3, Y6
-	VMOVDQU     Y12, 3360(R10)
-	VMOVDQU     3168(R10), Y12
-	VMOVDQU     Y0, 3392(R10)
-	VPXOR       Y12, Y5, Y0
-	VMOVDQU     Y7, 3424(R10)
-	VMOVDQU     2528(R10), Y7
-	VPOR        Y7, Y0, Y0
-	VMOVDQU     3136(R10), Y7
-	VPXOR       Y2, Y7, Y2
-	VMOVDQU     Y13, 3456(R10)
-	VPXOR       Y14, Y12, Y13
-	VPOR        Y13, Y5, Y5
-	VPXOR       Y2, Y5, Y4
-	VPXOR       Y4, Y1, Y4
-	VPANDN      Y0, Y4, Y0
-	VPOR        3264(R10), Y5, Y5
-	VMOVDQU     3040(R10), Y4
-	VPXOR       Y5, Y4, Y5
-	VPAND       Y0, Y5, Y0
-	VPXOR       Y12, Y10, Y12
-	VPXOR       Y14, Y12, Y14
-	VMOVDQU     2400(R10), Y5
-	VPOR        Y5, Y14, Y14
-	VPOR        Y13, Y12, Y13
-	VPXOR       Y2, Y13, Y2
-	VPXOR       Y2, Y15, Y2
-	VPANDN      Y14, Y2, Y14
-	VPOR        Y11, Y13, Y11
-	VPXOR       Y11, Y4, Y11
-	VPAND       Y14, Y11, Y14
-	VMOVDQU     2976(R10), Y11
-	VPADDQ      Y11, Y11, Y13
-	VPXOR       Y11, Y13, Y1
-	VPSRLQ      $0x01, Y1, Y2
+	VMOVDQU     2368(R10), Y5
+	VPADDQ      Y5, Y5, Y0
+	VPXOR       Y5, Y0, Y10
+	VMOVDQU     Y8, 2464(R10)
+	VPSRLQ      $0x01, Y10, Y8
+	VPXOR       Y0, Y8, Y0
+	VPOR        Y10, Y8, Y10
+	VPXOR       Y0, Y10, Y8
+	VMOVDQU     Y6, 2496(R10)
+	VPAND       Y2, Y8, Y6
+	VMOVDQU     Y10, 2944(R10)
+	VPXOR       Y3, Y4, Y10
+	VPOR        Y12, Y10, Y10
+	VPXOR       Y13, Y1, Y13
+	VMOVDQU     Y12, 2976(R10)
+	VPXOR       Y7, Y3, Y12
+	VPOR        Y12, Y4, Y4
+	VPXOR       Y13, Y4, Y5
+	VPXOR       Y5, Y9, Y5
+	VPANDN      Y10, Y5, Y10
+	VPOR        2304(R10), Y4, Y4
+	VMOVDQU     2912(R10), Y9
+	VPXOR       Y4, Y9, Y4
+	VPAND       Y10, Y4, Y10
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y7, Y3, Y7
+	VMOVDQU     2880(R10), Y4
+	VPOR        Y4, Y7, Y7
+	VPOR        Y12, Y3, Y12
+	VPXOR       Y13, Y12, Y13
 	VPXOR       Y13, Y2, Y13
-	VPOR        Y1, Y2, Y1
-	VPXOR       Y13, Y1, Y4
-	VMOVDQU     2944(R10), Y2
-	VPADDQ      Y2, Y2, Y5
-	VMOVDQU     Y14, 3040(R10)
-	VPXOR       Y2, Y5, Y14
-	VMOVDQU     Y0, 3168(R10)
-	VPSRLQ      $0x01, Y14, Y0
-	VPXOR       Y5, Y0, Y5
-	VPOR        Y14, Y0, Y14
-	VPXOR       Y5, Y14, Y0
-	VMOVDQU     Y14, 3264(R10)
-	VPAND       Y4, Y0, Y14
-	VPXOR       Y8, Y12, Y2
-	VPOR        Y9, Y2, Y2
-	VPXOR       Y15, Y3, Y15
-	VPXOR       Y10, Y8, Y9
-	VPOR        Y9, Y12, Y12
-	VMOVDQU     Y14, 3488(R10)
-	VPXOR       Y15, Y12, Y14
-	VPXOR       Y14, Y7, Y14
-	VPANDN      Y2, Y14, Y2
-	VPOR        2912(R10), Y12, Y12
-	VPXOR       Y12, Y6, Y12
-	VPAND       Y2, Y12, Y2
-	VPXOR       Y8, Y13, Y8
-	VPXOR       Y10, Y8, Y10
-	VMOVDQU     2272(R10), Y7
-	VPOR        Y7, Y10, Y10
-	VPOR        Y9, Y8, Y9
+	VPANDN      Y7, Y13, Y7
+	VPOR        Y15, Y12, Y15
 	VPXOR       Y15, Y9, Y15
-	VPXOR       Y15, Y4, Y15
-	VPANDN      Y10, Y15, Y10
-	VPOR        Y1, Y9, Y1
-	VPXOR       Y1, Y6, Y1
-	VPAND       Y10, Y1, Y10
-	VMOVDQU     3104(R10), Y9
-	VPADDQ      Y9, Y9, Y12
-	VPXOR       Y9, Y12, Y14
-	VPSRLQ      $0x01, Y14, Y15
-	VPXOR       Y12, Y15, Y12
-	VPOR        Y14, Y15, Y14
-	VPXOR       Y12, Y14, Y1
-	VMOVDQU     2720(R10), Y6
-	VPADDQ      Y6, Y6, Y15
-	VPXOR       Y6, Y15, Y7
+	VPAND       Y7, Y15, Y7
+	VMOVDQU     2272(R10), Y5
+	VPADDQ      Y5, Y5, Y9
+	VPXOR       Y5, Y9, Y12
+	VPSRLQ      $0x01, Y12, Y13
+	VPXOR       Y9, Y13, Y9
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y9, Y12, Y15
+	VMOVDQU     2240(R10), Y13
+	VPADDQ      Y13, Y13, Y4
+	VMOVDQU     Y7, 2304(R10)
+	VPXOR       Y13, Y4, Y7
 	VMOVDQU     Y10, 2912(R10)
 	VPSRLQ      $0x01, Y7, Y10
-	VPXOR       Y15, Y10, Y15
+	VPXOR       Y4, Y10, Y4
 	VPOR        Y7, Y10, Y7
-	VPXOR       Y15, Y7, Y10
-	VMOVDQU     Y2, 3136(R10)
-	VPAND       Y1, Y10, Y2
-	VMOVDQU     Y7, 3520(R10)
-	VPXOR       Y5, Y8, Y7
-	VPOR        Y11, Y7, Y7
-	VPXOR       Y4, Y0, Y4
-	VPXOR       Y13, Y5, Y11
-	VPOR        Y11, Y8, Y8
-	VPXOR       Y4, Y8, Y6
-	VPXOR       Y6, Y3, Y6
-	VPANDN      Y7, Y6, Y7
-	VPOR        3456(R10), Y8, Y8
-	VMOVDQU     3488(R10), Y3
-	VPXOR       Y8, Y3, Y8
-	VPAND       Y7, Y8, Y7
-	VPXOR       Y5, Y12, Y5
-	VPXOR       Y13, Y5, Y13
-	VMOVDQU     2944(R10), Y6
-	VPOR        Y6, Y13, Y13
-	VPOR        Y11, Y5, Y11
-	VPXOR       Y4, Y11, Y4
-	VPXOR       Y4, Y1, Y4
-	VPANDN      Y13, Y4, Y13
-	VPOR        Y14, Y11, Y14
-	VPXOR       Y14, Y3, Y14
-	VPAND       Y13, Y14, Y13
-	VMOVDQU     3072(R10), Y8
-	VPADDQ      Y8, Y8, Y11
-	VPXOR       Y8, Y11, Y14
-	VPSRLQ      $0x01, Y14, Y3
-	VPXOR       Y11, Y3, Y11
-	VPOR        Y14, Y3, Y14
-	VPXOR       Y11, Y14, Y4
-	VMOVDQU     3008(R10), Y3
-	VPADDQ      Y3, Y3, Y6
-	VMOVDQU     Y13, 3456(R10)
-	VPXOR       Y3, Y6, Y13
-	VMOVDQU     Y7, 3488(R10)
-	VPSRLQ      $0x01, Y13, Y7
-	VPXOR       Y6, Y7, Y6
-	VPOR        Y13, Y7, Y13
-	VPXOR       Y6, Y13, Y7
-	VMOVDQU     Y13, 3552(R10)
-	VPAND       Y4, Y7, Y13
-	VPXOR       Y15, Y5, Y3
-	VPOR        Y9, Y3, Y3
-	VPXOR       Y1, Y10, Y1
-	VPXOR       Y12, Y15, Y9
-	VPOR        Y9, Y5, Y5
-	VMOVDQU     Y13, 3584(R10)
-	VPXOR       Y1, Y5, Y13
-	VPXOR       Y13, Y0, Y13
-	VPANDN      Y3, Y13, Y3
-	VPOR        3264(R10), Y5, Y5
-	VPXOR       Y5, Y2, Y5
-	VPAND       Y3, Y5, Y3
-	VPXOR       Y15, Y11, Y15
-	VPXOR       Y12, Y15, Y12
-	VMOVDQU     2720(R10), Y13
-	VPOR        Y13, Y12, Y12
-	VPOR        Y9, Y15, Y9
-	VPXOR       Y1, Y9, Y1
-	VPXOR       Y1, Y4, Y1
-	VPANDN      Y12, Y1, Y12
-	VPOR        Y14, Y9, Y14
-	VPXOR       Y14, Y2, Y14
-	VPAND       Y12, Y14, Y12
-	VMOVDQU     2752(R10), Y14
-	VPADDQ      Y14, Y14, Y0
-	VPXOR       Y14, Y0, Y1
-	VPSRLQ      $0x01, Y1, Y2
-	VPXOR       Y0, Y2, Y0
-	VPOR        Y1, Y2, Y1
-	VPXOR       Y0, Y1, Y5
-	VMOVDQU     2688(R10), Y9
-	VPADDQ      Y9, Y9, Y2
-	VMOVDQU     Y12, 3264(R10)
-	VPXOR       Y9, Y2, Y12
-	VPSRLQ      $0x01, Y12, Y13
-	VPXOR       Y2, Y13, Y2
-	VPOR        Y12, Y13, Y12
-	VPXOR       Y2, Y12, Y13
-	VMOVDQU     Y3, 3616(R10)
-	VPAND       Y5, Y13, Y3
-	VMOVDQU     Y12, 3648(R10)
-	VPXOR       Y6, Y15, Y12
-	VPOR        Y8, Y12, Y12
-	VPXOR       Y4, Y7, Y4
-	VPXOR       Y11, Y6, Y8
-	VPOR        Y8, Y15, Y15
-	VPXOR       Y4, Y15, Y9
-	VPXOR       Y9, Y10, Y9
-	VPANDN      Y12, Y9, Y12
-	VPOR        3520(R10), Y15, Y15
-	VMOVDQU     3584(R10), Y9
-	VPXOR       Y15, Y9, Y15
-	VPAND       Y12, Y15, Y12
-	VPXOR       Y6, Y0, Y6
-	VPXOR       Y11, Y6, Y11
-	VMOVDQU     3008(R10), Y10
-	VPOR        Y10, Y11, Y11
-	VPOR        Y8, Y6, Y8
-	VPXOR       Y4, Y8, Y4
-	VPXOR       Y4, Y5, Y4
-	VPANDN      Y11, Y4, Y11
-	VPOR        Y1, Y8, Y1
-	VPXOR       Y1, Y9, Y1
-	VPAND       Y11, Y1, Y11
-	VMOVDQU     2624(R10), Y15
-	VPADDQ      Y15, Y15, Y1
-	VPXOR       Y15, Y1, Y4
-	VPSRLQ      $0x01, Y4, Y8
-	VPXOR       Y1, Y8, Y1
-	VPOR        Y4, Y8, Y4
-	VPXOR       Y1, Y4, Y9
-	VMOVDQU     3424(R10), Y8
-	VPAND       Y9, Y8, Y10
-	VMOVDQU     Y11, 3520(R10)
-	VPXOR       Y2, Y6, Y11
-	VPOR        Y14, Y11, Y11
-	VPXOR       Y5, Y13, Y5
-	VPXOR       Y0, Y2, Y14
-	VPOR        Y14, Y6, Y6
-	VMOVDQU     Y12, 3584(R10)
-	VPXOR       Y5, Y6, Y12
-	VPXOR       Y12, Y7, Y12
-	VPANDN      Y11, Y12, Y11
-	VPOR        3552(R10), Y6, Y6
-	VPXOR       Y6, Y3, Y6
-	VPAND       Y11, Y6, Y11
-	VPXOR       Y2, Y1, Y2
-	VPXOR       Y0, Y2, Y0
-	VMOVDQU     2688(R10), Y12
-	VPOR        Y12, Y0, Y0
-	VPOR        Y14, Y2, Y14
-	VPXOR       Y5, Y14, Y5
-	VPXOR       Y5, Y9, Y5
-	VPANDN      Y0, Y5, Y0
-	VPOR        Y4, Y14, Y4
-	VPXOR       Y4, Y3, Y4
-	VPAND       Y0, Y4, Y0
-	VMOVDQU     3296(R10), Y14
-	VPXOR       Y14, Y2, Y3
-	VPOR        Y15, Y3, Y3
-	VPXOR       Y9, Y8, Y9
-	VPXOR       Y1, Y14, Y14
-	VPOR        Y14, Y2, Y2
-	VPXOR       Y9, Y2, Y4
-	VPXOR       Y4, Y13, Y4
-	VPANDN      Y3, Y4, Y3
-	VPOR        3648(R10), Y2, Y2
-	VPXOR       Y2, Y10, Y2
-	VPAND       Y3, Y2, Y3
-	VMOVDQU     3200(R10), Y5
-	VPXOR       Y1, Y5, Y1
-	VMOVDQU     2880(R10), Y6
-	VPOR        Y6, Y1, Y1
-	VPOR        Y14, Y5, Y14
-	VPXOR       Y9, Y14, Y9
-	VMOVDQU     3392(R10), Y7
-	VPERMQ      $0x39, Y7, Y7
-	VPXOR       Y9, Y7, Y9
-	VPANDN      Y1, Y9, Y1
-	VMOVDQU     3232(R10), Y8
-	VPERMQ      $0x39, Y8, Y8
-	VPOR        Y8, Y14, Y8
-	VPXOR       Y8, Y10, Y8
-	VPAND       Y1, Y8, Y1
-	VMOVDQU     3360(R10), Y9
-	VPOR        2816(R10), Y9, Y10
-	VMOVDQU     3328(R10), Y13
-	VPOR        2848(R10), Y13, Y14
-	VMOVDQU     3168(R10), Y2
-	VPOR        2528(R10), Y2, Y4
-	VMOVDQU     3040(R10), Y5
-	VPOR        2400(R10), Y5, Y7
-	VMOVDQU     3136(R10), Y8
-	VMOVDQU     Y7, 2400(R10)
-	VPOR        2464(R10), Y8, Y7
-	VMOVDQU     Y7, 2464(R10)
-	VMOVDQU     2912(R10), Y7
-	VMOVDQU     Y4, 2528(R10)
-	VPOR        2272(R10), Y7, Y4
-	VMOVDQU     Y4, 2272(R10)
-	VMOVDQU     3488(R10), Y4
-	VMOVDQU     Y14, 2816(R10)
-	VPOR        2976(R10), Y4, Y14
-	VMOVDQU     Y14, 2848(R10)
-	VMOVDQU     3456(R10), Y14
-	VMOVDQU     Y10, 2976(R10)
-	VPOR        2944(R10), Y14, Y10
-	VMOVDQU     Y10, 2944(R10)
-	VMOVDQU     3616(R10), Y10
-	VPOR        3104(R10), Y10, Y14
-	VMOVDQU     Y14, 3104(R10)
-	VMOVDQU     3264(R10), Y14
-	VPOR        2720(R10), Y14, Y10
-	VMOVDQU     Y10, 2720(R10)
-	VMOVDQU     3584(R10), Y10
-	VPOR        3072(R10), Y10, Y14
-	VMOVDQU     Y14, 3072(R10)
-	VMOVDQU     3520(R10), Y14
-	VPOR        3008(R10), Y14, Y10
-	VMOVDQU     Y10, 3008(R10)
-	VPOR        2752(R10), Y11, Y10
-	VPOR        Y12, Y0, Y12
-	VPOR        Y15, Y3, Y15
-	VPOR        Y6, Y1, Y6
-	VMOVDQU     Y6, 2624(R10)
-	VPADDQ      Y2, Y2, Y6
-	VMOVDQU     Y15, 2688(R10)
-	VPXOR       Y2, Y6, Y15
-	VMOVDQU     Y12, 2752(R10)
-	VPSRLQ      $0x01, Y15, Y12
-	VPXOR       Y6, Y12, Y6
-	VPOR        Y15, Y12, Y15
-	VPXOR       Y6, Y15, Y12
-	VMOVDQU     Y10, 2880(R10)
-	VPADDQ      Y5, Y5, Y10
-	VMOVDQU     Y3, 3200(R10)
-	VPXOR       Y5, Y10, Y3
-	VMOVDQU     Y0, 3232(R10)
-	VPSRLQ      $0x01, Y3, Y0
-	VPXOR       Y10, Y0, Y10
-	VPOR        Y3, Y0, Y3
-	VPXOR       Y10, Y3, Y0
-	VMOVDQU     Y11, 3296(R10)
-	VPAND       Y12, Y0, Y11
-	VPADDQ      Y13, Y13, Y14
-	VMOVDQU     Y3, 3392(R10)
-	VPXOR       Y13, Y14, Y3
-	VPSRLQ      $0x01, Y3, Y4
-	VPXOR       Y14, Y4, Y14
-	VPADDQ      Y1, Y1, Y5
-	VMOVDQU     Y11, 3424(R10)
-	VPXOR       Y1, Y5, Y11
-	VMOVDQU     Y1, 3552(R10)
-	VPSRLQ      $0x01, Y11, Y1
-	VPXOR       Y5, Y1, Y5
-	VMOVDQU     Y0, 3648(R10)
-	VPADDQ      Y9, Y9, Y0
-	VPXOR       Y9, Y0, Y2
-	VMOVDQU     Y10, 3680(R10)
-	VPSRLQ      $0x01, Y2, Y10
-	VPXOR       Y0, Y10, Y0
-	VPERMQ      $0x39, Y0, Y7
-	VPXOR       Y5, Y7, Y7
-	VPERMQ      $0x93, Y7, Y8
-	VMOVDQU     Y7, 3712(R10)
-	VPXOR       Y14, Y8, Y7
-	VPOR        Y9, Y7, Y9
-	VPOR        Y2, Y10, Y2
-	VPXOR       Y0, Y2, Y7
-	VPOR        Y3, Y4, Y3
-	VPXOR       Y14, Y3, Y10
-	VPXOR       Y7, Y10, Y4
-	VMOVDQU     Y2, 3360(R10)
-	VPXOR       Y0, Y14, Y2
-	VPOR        Y2, Y8, Y8
-	VMOVDQU     Y3, 3744(R10)
-	VPXOR       Y4, Y8, Y3
-	VPOR        Y11, Y1, Y11
-	VPXOR       Y5, Y11, Y1
-	VMOVDQU     Y5, 3776(R10)
-	VPERMQ      $0x93, Y1, Y5
-	VPXOR       Y3, Y5, Y3
-	VPANDN      Y9, Y3, Y9
-	VPERMQ      $0x93, Y11, Y11
-	VPOR        Y11, Y8, Y11
-	VPAND       Y7, Y10, Y3
-	VPXOR       Y11, Y3, Y11
-	VPAND       Y9, Y11, Y9
-	VPXOR       Y14, Y6, Y14
-	VPXOR       Y0, Y14, Y0
-	VPOR        Y13, Y0, Y13
-	VPOR        Y2, Y14, Y2
-	VPXOR       Y4, Y2, Y4
-	VPXOR       Y4, Y12, Y4
-	VPANDN      Y13, Y4, Y13
-	VPOR        Y15, Y2, Y15
-	VPXOR       Y15, Y3, Y15
-	VPAND       Y13, Y15, Y13
-	VMOVDQU     3136(R10), Y4
-	VPADDQ      Y4, Y4, Y5
-	VPXOR       Y4, Y5, Y8
-	VPSRLQ      $0x01, Y8, Y11
-	VPXOR       Y5, Y11, Y5
-	VPOR        Y8, Y11, Y8
-	VPXOR       Y5, Y8, Y15
-	VMOVDQU     2912(R10), Y0
-	VPADDQ      Y0, Y0, Y2
-	VPXOR       Y0, Y2, Y3
-	VPSRLQ      $0x01, Y3, Y11
-	VPXOR       Y2, Y11, Y2
-	VPOR        Y3, Y11, Y3
-	VPXOR       Y2, Y3, Y11
-	VMOVDQU     Y13, 3328(R10)
-	VPAND       Y15, Y11, Y13
-	VMOVDQU     Y9, 3808(R10)
-	VMOVDQU     3680(R10), Y9
-	VMOVDQU     Y7, 3840(R10)
-	VPXOR       Y9, Y14, Y7
-	VPOR        3168(R10), Y7, Y7
-	VMOVDQU     Y1, 3168(R10)
-	VMOVDQU     3648(R10), Y1
-	VPXOR       Y12, Y1, Y12
-	VMOVDQU     Y3, 3872(R10)
-	VPXOR       Y6, Y9, Y3
-	VPOR        Y3, Y14, Y14
-	VPXOR       Y12, Y14, Y0
-	VPXOR       Y0, Y10, Y0
-	VPANDN      Y7, Y0, Y7
-	VPOR        3744(R10), Y14, Y14
-	VMOVDQU     3424(R10), Y0
-	VPXOR       Y14, Y0, Y14
-	VPAND       Y7, Y14, Y7
-	VPXOR       Y9, Y5, Y9
-	VPXOR       Y6, Y9, Y6
-	VPOR        3040(R10), Y6, Y6
-	VPOR        Y3, Y9, Y3
-	VPXOR       Y12, Y3, Y12
-	VPXOR       Y12, Y15, Y12
-	VPANDN      Y6, Y12, Y6
-	VPOR        Y8, Y3, Y8
-	VPXOR       Y8, Y0, Y8
-	VPAND       Y6, Y8, Y6
-	VMOVDQU     3488(R10), Y3
-	VPADDQ      Y3, Y3, Y8
-	VPXOR       Y3, Y8, Y10
-	VPSRLQ      $0x01, Y10, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y8, Y10, Y14
-	VMOVDQU     3456(R10), Y0
-	VPADDQ      Y0, Y0, Y12
-	VMOVDQU     Y6, 3040(R10)
-	VPXOR       Y0, Y12, Y6
-	VMOVDQU     Y7, 3424(R10)
-	VPSRLQ      $0x01, Y6, Y7
-	VPXOR       Y12, Y7, Y12
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y12, Y6, Y7
-	VMOVDQU     Y6, 3680(R10)
-	VPAND       Y14, Y7, Y6
-	VPXOR       Y2, Y9, Y0
-	VPOR        Y4, Y0, Y4
-	VPXOR       Y15, Y11, Y15
-	VPXOR       Y5, Y2, Y0
-	VPOR        Y0, Y9, Y9
-	VMOVDQU     Y6, 3136(R10)
-	VPXOR       Y15, Y9, Y6
-	VPXOR       Y6, Y1, Y6
-	VPANDN      Y4, Y6, Y4
-	VPOR        3392(R10), Y9, Y9
-	VPXOR       Y9, Y13, Y9
-	VPAND       Y4, Y9, Y4
+	VPXOR       Y4, Y7, Y10
+	VMOVDQU     Y7, 3008(R10)
+	VPAND       Y15, Y10, Y7
+	VPXOR       Y0, Y3, Y13
+	VPOR        Y11, Y13, Y13
 	VPXOR       Y2, Y8, Y2
-	VPXOR       Y5, Y2, Y5
-	VPOR        2912(R10), Y5, Y5
-	VPOR        Y0, Y2, Y0
-	VPXOR       Y15, Y0, Y15
-	VPXOR       Y15, Y14, Y15
-	VPANDN      Y5, Y15, Y5
-	VPOR        Y10, Y0, Y10
-	VPXOR       Y10, Y13, Y10
-	VPAND       Y5, Y10, Y5
-	VMOVDQU     3616(R10), Y1
-	VPADDQ      Y1, Y1, Y6
-	VPXOR       Y1, Y6, Y9
-	VPSRLQ      $0x01, Y9, Y10
-	VPXOR       Y6, Y10, Y6
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y6, Y9, Y13
-	VMOVDQU     3264(R10), Y15
-	VPADDQ      Y15, Y15, Y0
-	VPXOR       Y15, Y0, Y10
-	VMOVDQU     Y5, 2912(R10)
-	VPSRLQ      $0x01, Y10, Y5
-	VPXOR       Y0, Y5, Y0
-	VPOR        Y10, Y5, Y10
-	VPXOR       Y0, Y10, Y5
-	VMOVDQU     Y4, 3392(R10)
-	VPAND       Y13, Y5, Y4
-	VMOVDQU     Y10, 3648(R10)
-	VPXOR       Y12, Y2, Y10
-	VPOR        Y3, Y10, Y3
-	VPXOR       Y14, Y7, Y14
-	VPXOR       Y8, Y12, Y10
-	VPOR        Y10, Y2, Y2
-	VPXOR       Y14, Y2, Y15
-	VPXOR       Y15, Y11, Y15
-	VPANDN      Y3, Y15, Y3
-	VPOR        3872(R10), Y2, Y2
-	VMOVDQU     3136(R10), Y11
-	VPXOR       Y2, Y11, Y2
-	VPAND       Y3, Y2, Y3
-	VPXOR       Y12, Y6, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        3456(R10), Y8, Y8
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y14, Y10, Y14
-	VPXOR       Y14, Y13, Y14
-	VPANDN      Y8, Y14, Y8
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y9, Y11, Y9
-	VPAND       Y8, Y9, Y8
-	VMOVDQU     3584(R10), Y14
-	VPADDQ      Y14, Y14, Y15
-	VPXOR       Y14, Y15, Y2
-	VPSRLQ      $0x01, Y2, Y9
-	VPXOR       Y15, Y9, Y15
-	VPOR        Y2, Y9, Y2
-	VPXOR       Y15, Y2, Y10
-	VMOVDQU     3520(R10), Y11
-	VPADDQ      Y11, Y11, Y9
-	VMOVDQU     Y8, 3136(R10)
-	VPXOR       Y11, Y9, Y8
-	VMOVDQU     Y3, 3456(R10)
-	VPSRLQ      $0x01, Y8, Y3
-	VPXOR       Y9, Y3, Y9
-	VPOR        Y8, Y3, Y8
-	VPXOR       Y9, Y8, Y3
-	VMOVDQU     Y8, 3488(R10)
-	VPAND       Y10, Y3, Y8
-	VPXOR       Y0, Y12, Y11
-	VPOR        Y1, Y11, Y1
-	VPXOR       Y13, Y5, Y13
-	VPXOR       Y6, Y0, Y11
-	VPOR        Y11, Y12, Y12
-	VMOVDQU     Y8, 3616(R10)
-	VPXOR       Y13, Y12, Y8
-	VPXOR       Y8, Y7, Y8
-	VPANDN      Y1, Y8, Y1
-	VPOR        3680(R10), Y12, Y12
-	VPXOR       Y12, Y4, Y12
-	VPAND       Y1, Y12, Y1
-	VPXOR       Y0, Y15, Y0
-	VPXOR       Y6, Y0, Y6
-	VPOR        3264(R10), Y6, Y6
-	VPOR        Y11, Y0, Y11
-	VPXOR       Y13, Y11, Y13
-	VPXOR       Y13, Y10, Y13
-	VPANDN      Y6, Y13, Y6
-	VPOR        Y2, Y11, Y2
-	VPXOR       Y2, Y4, Y2
-	VPAND       Y6, Y2, Y6
-	VMOVDQU     3296(R10), Y12
-	VPADDQ      Y12, Y12, Y13
-	VPXOR       Y12, Y13, Y2
-	VPSRLQ      $0x01, Y2, Y4
-	VPXOR       Y13, Y4, Y13
-	VPOR        Y2, Y4, Y2
-	VPXOR       Y13, Y2, Y7
-	VMOVDQU     3232(R10), Y8
-	VPADDQ      Y8, Y8, Y11
-	VPXOR       Y8, Y11, Y4
-	VMOVDQU     Y6, 3264(R10)
-	VPSRLQ      $0x01, Y4, Y6
-	VPXOR       Y11, Y6, Y11
-	VPOR        Y4, Y6, Y4
-	VPXOR       Y11, Y4, Y6
-	VMOVDQU     Y1, 3680(R10)
-	VPAND       Y7, Y6, Y1
-	VMOVDQU     Y4, 3744(R10)
-	VPXOR       Y9, Y0, Y4
-	VPOR        Y14, Y4, Y14
-	VPXOR       Y10, Y3, Y10
-	VPXOR       Y15, Y9, Y4
-	VPOR        Y4, Y0, Y0
-	VPXOR       Y10, Y0, Y8
-	VPXOR       Y8, Y5, Y8
-	VPANDN      Y14, Y8, Y14
-	VPOR        3648(R10), Y0, Y0
-	VMOVDQU     3616(R10), Y5
-	VPXOR       Y0, Y5, Y0
-	VPAND       Y14, Y0, Y14
-	VPXOR       Y9, Y13, Y9
-	VPXOR       Y15, Y9, Y15
-	VPOR        3520(R10), Y15, Y15
-	VPOR        Y4, Y9, Y4
-	VPXOR       Y10, Y4, Y10
-	VPXOR       Y10, Y7, Y10
-	VPANDN      Y15, Y10, Y15
-	VPOR        Y2, Y4, Y2
-	VPXOR       Y2, Y5, Y2
-	VPAND       Y15, Y2, Y15
-	VMOVDQU     3200(R10), Y8
-	VPADDQ      Y8, Y8, Y10
-	VPXOR       Y8, Y10, Y0
-	VPSRLQ      $0x01, Y0, Y2
-	VPXOR       Y10, Y2, Y10
-	VPOR        Y0, Y2, Y0
-	VPXOR       Y10, Y0, Y4
-	VMOVDQU     3168(R10), Y5
-	VPAND       Y4, Y5, Y2
-	VMOVDQU     Y15, 3520(R10)
-	VPXOR       Y11, Y9, Y15
-	VPOR        Y12, Y15, Y12
-	VPXOR       Y7, Y6, Y7
-	VPXOR       Y13, Y11, Y15
-	VPOR        Y15, Y9, Y9
-	VMOVDQU     Y14, 3296(R10)
-	VPXOR       Y7, Y9, Y14
-	VPXOR       Y14, Y3, Y14
-	VPANDN      Y12, Y14, Y12
-	VPOR        3488(R10), Y9, Y9
-	VPXOR       Y9, Y1, Y9
-	VPAND       Y12, Y9, Y12
-	VPXOR       Y11, Y10, Y11
-	VPXOR       Y13, Y11, Y13
-	VPOR        3232(R10), Y13, Y13
-	VPOR        Y15, Y11, Y15
-	VPXOR       Y7, Y15, Y7
-	VPXOR       Y7, Y4, Y7
+	VPXOR       Y14, Y0, Y11
+	VPOR        Y11, Y3, Y3
+	VMOVDQU     Y7, 3040(R10)
+	VPXOR       Y2, Y3, Y7
+	VPXOR       Y7, Y1, Y7
 	VPANDN      Y13, Y7, Y13
-	VPOR        Y0, Y15, Y0
-	VPXOR       Y0, Y1, Y0
-	VPAND       Y13, Y0, Y13
-	VMOVDQU     3776(R10), Y0
-	VPXOR       Y0, Y11, Y1
-	VPOR        Y8, Y1, Y8
-	VPXOR       Y4, Y5, Y4
-	VPXOR       Y10, Y0, Y0
-	VPOR        Y0, Y11, Y11
-	VPXOR       Y4, Y11, Y3
+	VPOR        2816(R10), Y3, Y3
 	VPXOR       Y3, Y6, Y3
-	VPANDN      Y8, Y3, Y8
-	VPOR        3744(R10), Y11, Y11
-	VPXOR       Y11, Y2, Y11
-	VPAND       Y8, Y11, Y8
-	VMOVDQU     3712(R10), Y5
-	VPXOR       Y10, Y5, Y10
-	VPOR        3552(R10), Y10, Y10
-	VPOR        Y0, Y5, Y0
-	VPXOR       Y4, Y0, Y4
-	VMOVDQU     3840(R10), Y6
-	VPERMQ      $0x39, Y6, Y6
-	VPXOR       Y4, Y6, Y4
-	VPANDN      Y10, Y4, Y10
-	VMOVDQU     3360(R10), Y7
-	VPERMQ      $0x39, Y7, Y7
-	VPOR        Y7, Y0, Y7
-	VPXOR       Y7, Y2, Y7
-	VPAND       Y10, Y7, Y10
-	VMOVDQU     3808(R10), Y9
-	VPOR        2976(R10), Y9, Y11
-	VMOVDQU     3328(R10), Y14
-	VPOR        2816(R10), Y14, Y15
-	VMOVDQU     3424(R10), Y0
-	VPOR        2528(R10), Y0, Y1
-	VMOVDQU     3040(R10), Y2
-	VPOR        2400(R10), Y2, Y3
-	VMOVDQU     3392(R10), Y4
-	VPOR        2464(R10), Y4, Y5
-	VMOVDQU     2912(R10), Y6
-	VPOR        2272(R10), Y6, Y7
-	VMOVDQU     Y7, 2272(R10)
-	VMOVDQU     3456(R10), Y7
-	VMOVDQU     Y5, 2400(R10)
-	VPOR        2848(R10), Y7, Y5
-	VMOVDQU     Y5, 2464(R10)
-	VMOVDQU     3136(R10), Y5
-	VMOVDQU     Y3, 2528(R10)
-	VPOR        2944(R10), Y5, Y3
-	VMOVDQU     Y3, 2816(R10)
-	VMOVDQU     3680(R10), Y3
-	VMOVDQU     Y1, 2848(R10)
-	VPOR        3104(R10), Y3, Y1
-	VMOVDQU     Y1, 2944(R10)
-	VMOVDQU     3264(R10), Y1
-	VMOVDQU     Y15, 2976(R10)
-	VPOR        2720(R10), Y1, Y15
-	VMOVDQU     Y15, 2720(R10)
-	VMOVDQU     3296(R10), Y15
-	VMOVDQU     Y11, 3104(R10)
-	VPOR        3072(R10), Y15, Y11
-	VMOVDQU     Y11, 3072(R10)
-	VMOVDQU     3520(R10), Y11
-	VPOR        3008(R10), Y11, Y15
-	VMOVDQU     Y15, 3008(R10)
-	VPOR        2880(R10), Y12, Y15
-	VMOVDQU     Y15, 2880(R10)
-	VPOR        2752(R10), Y13, Y15
-	VMOVDQU     Y15, 2752(R10)
-	VPOR        2688(R10), Y8, Y15
-	VMOVDQU     Y15, 2688(R10)
-	VPOR        2624(R10), Y10, Y15
-	VMOVDQU     Y15, 2624(R10)
-	VPADDQ      Y0, Y0, Y15
-	VMOVDQU     Y8, 3168(R10)
-	VPXOR       Y0, Y15, Y8
-	VMOVDQU     Y13, 3200(R10)
-	VPSRLQ      $0x01, Y8, Y13
-	VPXOR       Y15, Y13, Y15
-	VPOR        Y8, Y13, Y8
-	VPXOR       Y15, Y8, Y13
-	VMOVDQU     Y12, 3232(R10)
-	VPADDQ      Y2, Y2, Y12
-	VPXOR       Y2, Y12, Y11
-	VPSRLQ      $0x01, Y11, Y1
-	VPXOR       Y12, Y1, Y12
-	VPOR        Y11, Y1, Y11
-	VPXOR       Y12, Y11, Y1
-	VPAND       Y13, Y1, Y3
-	VMOVDQU     Y11, 3360(R10)
-	VPADDQ      Y14, Y14, Y11
-	VPXOR       Y14, Y11, Y5
-	VPSRLQ      $0x01, Y5, Y7
-	VPXOR       Y11, Y7, Y11
-	VPADDQ      Y10, Y10, Y2
-	VMOVDQU     Y3, 3488(R10)
-	VPXOR       Y10, Y2, Y3
-	VMOVDQU     Y10, 3552(R10)
-	VPSRLQ      $0x01, Y3, Y10
-	VPXOR       Y2, Y10, Y2
-	VMOVDQU     Y1, 3584(R10)
-	VPADDQ      Y9, Y9, Y1
-	VPXOR       Y9, Y1, Y0
-	VMOVDQU     Y12, 3616(R10)
-	VPSRLQ      $0x01, Y0, Y12
-	VPXOR       Y1, Y12, Y1
-	VPERMQ      $0x39, Y1, Y6
-	VPXOR       Y2, Y6, Y6
-	VPERMQ      $0x93, Y6, Y4
-	VMOVDQU     Y6, 3648(R10)
-	VPXOR       Y11, Y4, Y6
-	VPOR        Y9, Y6, Y9
-	VPOR        Y0, Y12, Y0
-	VPXOR       Y1, Y0, Y6
-	VPOR        Y5, Y7, Y5
-	VPXOR       Y11, Y5, Y7
-	VPXOR       Y6, Y7, Y12
-	VMOVDQU     Y0, 3712(R10)
-	VPXOR       Y1, Y11, Y0
-	VPOR        Y0, Y4, Y4
-	VMOVDQU     Y5, 3744(R10)
-	VPXOR       Y12, Y4, Y5
-	VPOR        Y3, Y10, Y3
-	VPXOR       Y2, Y3, Y10
-	VMOVDQU     Y2, 3776(R10)
-	VPERMQ      $0x93, Y10, Y2
-	VPXOR       Y5, Y2, Y5
-	VPANDN      Y9, Y5, Y9
-	VPERMQ      $0x93, Y3, Y3
-	VPOR        Y3, Y4, Y3
-	VPAND       Y6, Y7, Y2
-	VPXOR       Y3, Y2, Y3
-	VPAND       Y9, Y3, Y9
-	VPXOR       Y11, Y15, Y11
-	VPXOR       Y1, Y11, Y1
-	VPOR        Y14, Y1, Y14
-	VPOR        Y0, Y11, Y0
-	VPXOR       Y12, Y0, Y12
-	VPXOR       Y12, Y13, Y12
-	VPANDN      Y14, Y12, Y14
-	VPOR        Y8, Y0, Y8
-	VPXOR       Y8, Y2, Y8
-	VPAND       Y14, Y8, Y14
-	VMOVDQU     3392(R10), Y3
-	VPADDQ      Y3, Y3, Y4
-	VPXOR       Y3, Y4, Y5
-	VPSRLQ      $0x01, Y5, Y8
-	VPXOR       Y4, Y8, Y4
-	VPOR        Y5, Y8, Y5
-	VPXOR       Y4, Y5, Y12
-	VMOVDQU     2912(R10), Y0
-	VPADDQ      Y0, Y0, Y1
-	VPXOR       Y0, Y1, Y2
-	VPSRLQ      $0x01, Y2, Y8
-	VPXOR       Y1, Y8, Y1
-	VPOR        Y2, Y8, Y2
-	VPXOR       Y1, Y2, Y8
-	VMOVDQU     Y14, 3328(R10)
-	VPAND       Y12, Y8, Y14
-	VMOVDQU     Y9, 3808(R10)
-	VMOVDQU     3616(R10), Y9
-	VMOVDQU     Y6, 3840(R10)
-	VPXOR       Y9, Y11, Y6
-	VPOR        3424(R10), Y6, Y6
-	VMOVDQU     Y10, 3424(R10)
-	VMOVDQU     3584(R10), Y10
-	VPXOR       Y13, Y10, Y13
-	VMOVDQU     Y2, 3872(R10)
-	VPXOR       Y15, Y9, Y2
-	VPOR        Y2, Y11, Y11
-	VPXOR       Y13, Y11, Y0
-	VPXOR       Y0, Y7, Y0
-	VPANDN      Y6, Y0, Y6
-	VPOR        3744(R10), Y11, Y11
-	VMOVDQU     3488(R10), Y0
-	VPXOR       Y11, Y0, Y11
-	VPAND       Y6, Y11, Y6
-	VPXOR       Y9, Y4, Y9
-	VPXOR       Y15, Y9, Y15
-	VPOR        3040(R10), Y15, Y15
-	VPOR        Y2, Y9, Y2
-	VPXOR       Y13, Y2, Y13
-	VPXOR       Y13, Y12, Y13
-	VPANDN      Y15, Y13, Y15
-	VPOR        Y5, Y2, Y5
-	VPXOR       Y5, Y0, Y5
-	VPAND       Y15, Y5, Y15
-	VMOVDQU     3456(R10), Y2
-	VPADDQ      Y2, Y2, Y5
-	VPXOR       Y2, Y5, Y7
-	VPSRLQ      $0x01, Y7, Y11
-	VPXOR       Y5, Y11, Y5
-	VPOR        Y7, Y11, Y7
-	VPXOR       Y5, Y7, Y13
-	VMOVDQU     3136(R10), Y0
-	VPADDQ      Y0, Y0, Y11
-	VMOVDQU     Y15, 3040(R10)
-	VPXOR       Y0, Y11, Y15
-	VMOVDQU     Y6, 3488(R10)
-	VPSRLQ      $0x01, Y15, Y6
-	VPXOR       Y11, Y6, Y11
-	VPOR        Y15, Y6, Y15
-	VPXOR       Y11, Y15, Y6
-	VMOVDQU     Y15, 3616(R10)
-	VPAND       Y13, Y6, Y15
-	VPXOR       Y1, Y9, Y0
-	VPOR        Y3, Y0, Y3
-	VPXOR       Y12, Y8, Y12
-	VPXOR       Y4, Y1, Y0
-	VPOR        Y0, Y9, Y9
-	VMOVDQU     Y15, 3392(R10)
-	VPXOR       Y12, Y9, Y15
+	VPAND       Y13, Y3, Y13
+	VPXOR       Y0, Y9, Y0
+	VPXOR       Y14, Y0, Y14
+	VMOVDQU     2368(R10), Y1
+	VPOR        Y1, Y14, Y14
+	VPOR        Y11, Y0, Y11
+	VPXOR       Y2, Y11, Y2
+	VPXOR       Y2, Y15, Y2
+	VPANDN      Y14, Y2, Y14
+	VPOR        Y12, Y11, Y12
+	VPXOR       Y12, Y6, Y12
+	VPAND       Y14, Y12, Y14
+	VMOVDQU     2208(R10), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y2, Y3, Y6
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y3, Y7, Y3
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y3, Y6, Y11
+	VMOVDQU     2048(R10), Y12
+	VPADDQ      Y12, Y12, Y7
+	VPXOR       Y12, Y7, Y1
+	VMOVDQU     Y14, 2816(R10)
+	VPSRLQ      $0x01, Y1, Y14
+	VPXOR       Y7, Y14, Y7
+	VPOR        Y1, Y14, Y1
+	VPXOR       Y7, Y1, Y14
+	VMOVDQU     Y13, 3072(R10)
+	VPAND       Y11, Y14, Y13
+	VMOVDQU     Y1, 3104(R10)
+	VPXOR       Y4, Y0, Y1
+	VPOR        Y5, Y1, Y1
 	VPXOR       Y15, Y10, Y15
-	VPANDN      Y3, Y15, Y3
-	VPOR        3360(R10), Y9, Y9
-	VPXOR       Y9, Y14, Y9
-	VPAND       Y3, Y9, Y3
-	VPXOR       Y1, Y5, Y1
-	VPXOR       Y4, Y1, Y4
-	VPOR        2912(R10), Y4, Y4
-	VPOR        Y0, Y1, Y0
-	VPXOR       Y12, Y0, Y12
-	VPXOR       Y12, Y13, Y12
-	VPANDN      Y4, Y12, Y4
-	VPOR        Y7, Y0, Y7
+	VPXOR       Y9, Y4, Y5
+	VPOR        Y5, Y0, Y0
+	VPXOR       Y15, Y0, Y12
+	VPXOR       Y12, Y8, Y12
+	VPANDN      Y1, Y12, Y1
+	VPOR        2944(R10), Y0, Y0
+	VMOVDQU     3040(R10), Y8
+	VPXOR       Y0, Y8, Y0
+	VPAND       Y1, Y0, Y1
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y9, Y4, Y9
+	VMOVDQU     2240(R10), Y12
+	VPOR        Y12, Y9, Y9
+	VPOR        Y5, Y4, Y5
+	VPXOR       Y15, Y5, Y15
+	VPXOR       Y15, Y11, Y15
+	VPANDN      Y9, Y15, Y9
+	VPOR        Y6, Y5, Y6
+	VPXOR       Y6, Y8, Y6
+	VPAND       Y9, Y6, Y9
+	VMOVDQU     2080(R10), Y15
+	VPADDQ      Y15, Y15, Y0
+	VPXOR       Y15, Y0, Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPXOR       Y0, Y6, Y0
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y0, Y5, Y8
+	VMOVDQU     2112(R10), Y6
+	VPADDQ      Y6, Y6, Y12
+	VMOVDQU     Y9, 2944(R10)
+	VPXOR       Y6, Y12, Y9
+	VMOVDQU     Y1, 3040(R10)
+	VPSRLQ      $0x01, Y9, Y1
+	VPXOR       Y12, Y1, Y12
+	VPOR        Y9, Y1, Y9
+	VPXOR       Y12, Y9, Y1
+	VMOVDQU     Y9, 3136(R10)
+	VPAND       Y8, Y1, Y9
+	VPXOR       Y7, Y4, Y6
+	VPOR        Y2, Y6, Y6
+	VPXOR       Y11, Y14, Y11
+	VPXOR       Y3, Y7, Y2
+	VPOR        Y2, Y4, Y4
+	VMOVDQU     Y9, 3168(R10)
+	VPXOR       Y11, Y4, Y9
+	VPXOR       Y9, Y10, Y9
+	VPANDN      Y6, Y9, Y6
+	VPOR        3008(R10), Y4, Y4
+	VPXOR       Y4, Y13, Y4
+	VPAND       Y6, Y4, Y6
+	VPXOR       Y7, Y0, Y7
+	VPXOR       Y3, Y7, Y3
+	VMOVDQU     2048(R10), Y4
+	VPOR        Y4, Y3, Y3
+	VPOR        Y2, Y7, Y2
+	VPXOR       Y11, Y2, Y11
+	VPXOR       Y11, Y8, Y11
+	VPANDN      Y3, Y11, Y3
+	VPOR        Y5, Y2, Y5
+	VPXOR       Y5, Y13, Y5
+	VPAND       Y3, Y5, Y3
+	VMOVDQU     2144(R10), Y5
+	VPADDQ      Y5, Y5, Y9
+	VPXOR       Y5, Y9, Y10
+	VPSRLQ      $0x01, Y10, Y11
+	VPXOR       Y9, Y11, Y9
+	VPOR        Y10, Y11, Y10
+	VPXOR       Y9, Y10, Y13
+	VMOVDQU     2176(R10), Y2
+	VPADDQ      Y2, Y2, Y11
+	VPXOR       Y2, Y11, Y4
+	VMOVDQU     Y3, 3008(R10)
+	VPSRLQ      $0x01, Y4, Y3
+	VPXOR       Y11, Y3, Y11
+	VPOR        Y4, Y3, Y4
+	VPXOR       Y11, Y4, Y3
+	VMOVDQU     Y6, 3200(R10)
+	VPAND       Y13, Y3, Y6
+	VMOVDQU     Y4, 3232(R10)
+	VPXOR       Y12, Y7, Y4
+	VPOR        Y15, Y4, Y4
+	VPXOR       Y8, Y1, Y8
+	VPXOR       Y0, Y12, Y15
+	VPOR        Y15, Y7, Y7
+	VPXOR       Y8, Y7, Y2
+	VPXOR       Y2, Y14, Y2
+	VPANDN      Y4, Y2, Y4
+	VPOR        3104(R10), Y7, Y7
+	VMOVDQU     3168(R10), Y14
 	VPXOR       Y7, Y14, Y7
 	VPAND       Y4, Y7, Y4
-	VMOVDQU     3680(R10), Y7
-	VPADDQ      Y7, Y7, Y9
-	VPXOR       Y7, Y9, Y10
-	VPSRLQ      $0x01, Y10, Y12
-	VPXOR       Y9, Y12, Y9
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y9, Y10, Y14
-	VMOVDQU     3264(R10), Y15
-	VPADDQ      Y15, Y15, Y0
-	VPXOR       Y15, Y0, Y12
-	VMOVDQU     Y4, 2912(R10)
-	VPSRLQ      $0x01, Y12, Y4
-	VPXOR       Y0, Y4, Y0
-	VPOR        Y12, Y4, Y12
-	VPXOR       Y0, Y12, Y4
-	VMOVDQU     Y3, 3360(R10)
-	VPAND       Y14, Y4, Y3
-	VMOVDQU     Y12, 3584(R10)
-	VPXOR       Y11, Y1, Y12
-	VPOR        Y2, Y12, Y2
-	VPXOR       Y13, Y6, Y13
-	VPXOR       Y5, Y11, Y12
-	VPOR        Y12, Y1, Y1
-	VPXOR       Y13, Y1, Y15
-	VPXOR       Y15, Y8, Y15
-	VPANDN      Y2, Y15, Y2
-	VPOR        3872(R10), Y1, Y1
-	VMOVDQU     3392(R10), Y15
-	VPXOR       Y1, Y15, Y1
-	VPAND       Y2, Y1, Y2
-	VPXOR       Y11, Y9, Y11
-	VPXOR       Y5, Y11, Y5
-	VPOR        3136(R10), Y5, Y5
-	VPOR        Y12, Y11, Y12
-	VPXOR       Y13, Y12, Y13
-	VPXOR       Y13, Y14, Y13
-	VPANDN      Y5, Y13, Y5
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y10, Y15, Y10
-	VPAND       Y5, Y10, Y5
-	VMOVDQU     3296(R10), Y1
-	VPADDQ      Y1, Y1, Y8
-	VPXOR       Y1, Y8, Y10
-	VPSRLQ      $0x01, Y10, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y8, Y10, Y13
-	VMOVDQU     3520(R10), Y15
-	VPADDQ      Y15, Y15, Y12
-	VMOVDQU     Y5, 3136(R10)
-	VPXOR       Y15, Y12, Y5
-	VMOVDQU     Y2, 3392(R10)
-	VPSRLQ      $0x01, Y5, Y2
-	VPXOR       Y12, Y2, Y12
-	VPOR        Y5, Y2, Y5
-	VPXOR       Y12, Y5, Y2
-	VMOVDQU     Y5, 3456(R10)
-	VPAND       Y13, Y2, Y5
-	VPXOR       Y0, Y11, Y15
-	VPOR        Y7, Y15, Y7
-	VPXOR       Y14, Y4, Y14
-	VPXOR       Y9, Y0, Y15
-	VPOR        Y15, Y11, Y11
-	VMOVDQU     Y5, 3680(R10)
-	VPXOR       Y14, Y11, Y5
-	VPXOR       Y5, Y6, Y5
-	VPANDN      Y7, Y5, Y7
-	VPOR        3616(R10), Y11, Y11
-	VPXOR       Y11, Y3, Y11
-	VPAND       Y7, Y11, Y7
-	VPXOR       Y0, Y8, Y0
-	VPXOR       Y9, Y0, Y9
-	VPOR        3264(R10), Y9, Y9
-	VPOR        Y15, Y0, Y15
-	VPXOR       Y14, Y15, Y14
-	VPXOR       Y14, Y13, Y14
-	VPANDN      Y9, Y14, Y9
+	VPXOR       Y12, Y9, Y12
+	VPXOR       Y0, Y12, Y0
+	VMOVDQU     2112(R10), Y2
+	VPOR        Y2, Y0, Y0
+	VPOR        Y15, Y12, Y15
+	VPXOR       Y8, Y15, Y8
+	VPXOR       Y8, Y13, Y8
+	VPANDN      Y0, Y8, Y0
 	VPOR        Y10, Y15, Y10
-	VPXOR       Y10, Y3, Y10
-	VPAND       Y9, Y10, Y9
-	VMOVDQU     3232(R10), Y3
-	VPADDQ      Y3, Y3, Y5
-	VPXOR       Y3, Y5, Y6
-	VPSRLQ      $0x01, Y6, Y10
-	VPXOR       Y5, Y10, Y5
-	VPOR        Y6, Y10, Y6
-	VPXOR       Y5, Y6, Y11
-	VMOVDQU     3200(R10), Y14
-	VPADDQ      Y14, Y14, Y15
-	VPXOR       Y14, Y15, Y10
-	VMOVDQU     Y9, 3264(R10)
-	VPSRLQ      $0x01, Y10, Y9
-	VPXOR       Y15, Y9, Y15
-	VPOR        Y10, Y9, Y10
-	VPXOR       Y15, Y10, Y9
-	VMOVDQU     Y7, 3616(R10)
-	VPAND       Y11, Y9, Y7
-	VMOVDQU     Y10, 3744(R10)
-	VPXOR       Y12, Y0, Y10
-	VPOR        Y1, Y10, Y1
-	VPXOR       Y13, Y2, Y13
-	VPXOR       Y8, Y12, Y10
-	VPOR        Y10, Y0, Y0
-	VPXOR       Y13, Y0, Y14
-	VPXOR       Y14, Y4, Y14
-	VPANDN      Y1, Y14, Y1
-	VPOR        3584(R10), Y0, Y0
-	VMOVDQU     3680(R10), Y14
-	VPXOR       Y0, Y14, Y0
-	VPAND       Y1, Y0, Y1
-	VPXOR       Y12, Y5, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        3520(R10), Y8, Y8
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y13, Y10, Y13
-	VPXOR       Y13, Y11, Y13
-	VPANDN      Y8, Y13, Y8
-	VPOR        Y6, Y10, Y6
-	VPXOR       Y6, Y14, Y6
-	VPAND       Y8, Y6, Y8
-	VMOVDQU     3168(R10), Y0
-	VPADDQ      Y0, Y0, Y4
-	VPXOR       Y0, Y4, Y6
-	VPSRLQ      $0x01, Y6, Y10
-	VPXOR       Y4, Y10, Y4
-	VPOR        Y6, Y10, Y6
-	VPXOR       Y4, Y6, Y13
-	VMOVDQU     3424(R10), Y14
-	VPAND       Y13, Y14, Y10
-	VMOVDQU     Y8, 3296(R10)
-	VPXOR       Y15, Y12, Y8
-	VPOR        Y3, Y8, Y3
-	VPXOR       Y11, Y9, Y11
-	VPXOR       Y5, Y15, Y8
+	VPXOR       Y10, Y14, Y10
+	VPAND       Y0, Y10, Y0
+	VPXOR       Y11, Y12, Y7
+	VPOR        Y5, Y7, Y7
+	VPXOR       Y13, Y3, Y13
+	VPXOR       Y9, Y11, Y8
 	VPOR        Y8, Y12, Y12
-	VMOVDQU     Y1, 3232(R10)
-	VPXOR       Y11, Y12, Y1
-	VPXOR       Y1, Y2, Y1
-	VPANDN      Y3, Y1, Y3
-	VPOR        3456(R10), Y12, Y12
-	VPXOR       Y12, Y7, Y12
-	VPAND       Y3, Y12, Y3
-	VPXOR       Y15, Y4, Y15
-	VPXOR       Y5, Y15, Y5
-	VPOR        3200(R10), Y5, Y5
-	VPOR        Y8, Y15, Y8
-	VPXOR       Y11, Y8, Y11
-	VPXOR       Y11, Y13, Y11
-	VPANDN      Y5, Y11, Y5
-	VPOR        Y6, Y8, Y6
-	VPXOR       Y6, Y7, Y6
-	VPAND       Y5, Y6, Y5
-	VMOVDQU     3776(R10), Y11
-	VPXOR       Y11, Y15, Y12
-	VPOR        Y0, Y12, Y0
-	VPXOR       Y13, Y14, Y13
-	VPXOR       Y4, Y11, Y11
-	VPOR        Y11, Y15, Y15
-	VPXOR       Y13, Y15, Y14
-	VPXOR       Y14, Y9, Y14
-	VPANDN      Y0, Y14, Y0
-	VPOR        3744(R10), Y15, Y15
-	VPXOR       Y15, Y10, Y15
-	VPAND       Y0, Y15, Y0
-	VMOVDQU     3648(R10), Y15
-	VPXOR       Y4, Y15, Y4
-	VPOR        3552(R10), Y4, Y4
-	VPOR        Y11, Y15, Y11
-	VPXOR       Y13, Y11, Y13
-	VMOVDQU     3840(R10), Y1
+	VPXOR       Y13, Y12, Y10
+	VPXOR       Y10, Y1, Y10
+	VPANDN      Y7, Y10, Y7
+	VPOR        3136(R10), Y12, Y12
+	VPXOR       Y12, Y6, Y12
+	VPAND       Y7, Y12, Y7
+	VMOVDQU     2784(R10), Y12
+	VPERMQ      $0x39, Y12, Y12
+	VPXOR       Y11, Y12, Y11
+	VPXOR       Y9, Y11, Y9
+	VMOVDQU     2176(R10), Y14
+	VPOR        Y14, Y9, Y9
+	VPOR        Y8, Y11, Y8
+	VPXOR       Y13, Y8, Y13
+	VMOVDQU     2752(R10), Y15
+	VPERMQ      $0x39, Y15, Y15
+	VPXOR       Y13, Y15, Y13
+	VPANDN      Y9, Y13, Y9
+	VMOVDQU     2560(R10), Y1
 	VPERMQ      $0x39, Y1, Y1
-	VPXOR       Y13, Y1, Y13
-	VPANDN      Y4, Y13, Y4
-	VMOVDQU     3712(R10), Y2
-	VPERMQ      $0x39, Y2, Y2
-	VPOR        Y2, Y11, Y2
-	VPXOR       Y2, Y10, Y2
-	VPAND       Y4, Y2, Y4
-	VMOVDQU     3808(R10), Y6
-	VPOR        3104(R10), Y6, Y7
-	VMOVDQU     3328(R10), Y8
-	VPOR        2976(R10), Y8, Y9
-	VMOVDQU     3488(R10), Y10
-	VPOR        2848(R10), Y10, Y11
-	VMOVDQU     3040(R10), Y12
-	VPOR        2528(R10), Y12, Y13
-	VMOVDQU     3360(R10), Y14
-	VPOR        2400(R10), Y14, Y15
-	VMOVDQU     2912(R10), Y1
-	VPOR        2272(R10), Y1, Y2
-	VMOVDQU     3392(R10), Y1
-	VPOR        2464(R10), Y1, Y14
-	VMOVDQU     3136(R10), Y1
-	VPOR        2816(R10), Y1, Y12
-	VMOVDQU     3616(R10), Y1
-	VPOR        2944(R10), Y1, Y10
-	VMOVDQU     3264(R10), Y1
-	VPOR        2720(R10), Y1, Y8
-	VMOVDQU     3232(R10), Y1
-	VPOR        3072(R10), Y1, Y6
-	VMOVDQU     3296(R10), Y1
-	VMOVDQU     Y6, 2272(R10)
-	VPOR        3008(R10), Y1, Y6
-	VPOR        2880(R10), Y3, Y1
-	VMOVDQU     Y3, 2400(R10)
-	VPOR        2752(R10), Y5, Y3
-	VMOVDQU     Y5, 2464(R10)
-	VPOR        2688(R10), Y0, Y5
-	VMOVDQU     Y0, 2528(R10)
-	VPOR        2624(R10), Y4, Y0
-	VMOVDQU     Y4, 2624(R10)
-	VMOVDQU     (R9), Y4
+	VPOR        Y1, Y8, Y1
+	VPXOR       Y1, Y6, Y1
+	VPAND       Y9, Y1, Y9
+	VPERMQ      $0x93, Y11, Y11
+	VPXOR       2592(R10), Y11, Y6
+	VMOVDQU     2336(R10), Y8
+	VPOR        Y8, Y6, Y6
+	VPOR        2624(R10), Y11, Y11
+	VPXOR       2720(R10), Y11, Y10
+	VPERMQ      $0x93, Y3, Y3
+	VPXOR       Y10, Y3, Y10
+	VPANDN      Y6, Y10, Y6
+	VMOVDQU     3232(R10), Y12
+	VPERMQ      $0x93, Y12, Y12
+	VPOR        Y12, Y11, Y12
+	VPXOR       2688(R10), Y12, Y12
+	VPAND       Y6, Y12, Y6
+	VMOVDQU     3072(R10), Y13
+	VPADDQ      Y13, Y13, Y15
+	VPXOR       Y13, Y15, Y1
+	VPSRLQ      $0x01, Y1, Y3
+	VPXOR       Y15, Y3, Y15
+	VPOR        Y1, Y3, Y1
+	VPXOR       Y15, Y1, Y10
+	VMOVDQU     2816(R10), Y11
+	VPADDQ      Y11, Y11, Y12
+	VPXOR       Y11, Y12, Y3
+	VPSRLQ      $0x01, Y3, Y14
+	VPXOR       Y12, Y14, Y12
+	VPOR        Y3, Y14, Y3
+	VPXOR       Y12, Y3, Y14
+	VPAND       Y10, Y14, Y5
+	VMOVDQU     2912(R10), Y2
+	VPADDQ      Y2, Y2, Y8
+	VMOVDQU     Y6, 2560(R10)
+	VPXOR       Y2, Y8, Y6
+	VPSRLQ      $0x01, Y6, Y2
+	VPXOR       Y8, Y2, Y8
+	VMOVDQU     Y9, 2592(R10)
+	VMOVDQU     2304(R10), Y9
+	VMOVDQU     Y7, 2624(R10)
+	VPADDQ      Y9, Y9, Y7
 	VMOVDQU     Y0, 2688(R10)
-	VPSLLVQ     Y4, Y7, Y0
-	VMOVDQU     Y5, 2720(R10)
-	VMOVDQU     64(R9), Y5
-	VPSRLVQ     Y5, Y7, Y7
+	VPXOR       Y9, Y7, Y0
+	VMOVDQU     Y4, 2720(R10)
+	VPSRLQ      $0x01, Y0, Y4
+	VPXOR       Y7, Y4, Y7
 	VMOVDQU     Y3, 2752(R10)
-	VMOVDQU     512(BX), Y3
-	VMOVDQU     Y1, 2816(R10)
-	VMOVDQU     192(R9), Y1
-	VMOVDQU     Y6, 2848(R10)
-	VPAND       Y3, Y1, Y6
-	VMOVDQU     Y8, 2880(R10)
-	VPAND       Y6, Y0, Y8
-	VPOR        1024(SI), Y8, Y8
-	VMOVDQU     Y8, 1024(SI)
-	VMOVDQU     256(R9), Y8
-	VMOVDQU     Y10, 2944(R10)
-	VPAND       Y3, Y8, Y10
-	VPAND       Y10, Y7, Y3
-	VPOR        1024(R8), Y3, Y3
-	VMOVDQU     Y3, 1024(R8)
-	VMOVDQU     1024(BX), Y3
-	VMOVDQU     Y12, 2976(R10)
-	VPAND       Y3, Y1, Y12
-	VPAND       Y12, Y0, Y0
-	VPOR        1024(AX), Y0, Y0
-	VMOVDQU     Y0, 1024(AX)
-	VPAND       Y3, Y8, Y0
-	VPAND       Y0, Y7, Y7
-	VPOR        1024(DI), Y7, Y7
-	VMOVDQU     Y7, 1024(DI)
-	VPSLLVQ     Y4, Y9, Y7
-	VPSRLVQ     Y5, Y9, Y9
-	VPAND       Y6, Y7, Y3
-	VPOR        1056(SI), Y3, Y3
-	VMOVDQU     Y3, 1056(SI)
-	VPAND       Y10, Y9, Y3
-	VPOR        1056(R8), Y3, Y3
-	VMOVDQU     Y3, 1056(R8)
-	VPAND       Y12, Y7, Y7
-	VPOR        1056(AX), Y7, Y7
-	VMOVDQU     Y7, 1056(AX)
-	VPAND       Y0, Y9, Y9
-	VPOR        1056(DI), Y9, Y9
-	VMOVDQU     Y9, 1056(DI)
-	VPSLLVQ     Y4, Y11, Y7
-	VPSRLVQ     Y5, Y11, Y11
-	VPAND       Y6, Y7, Y9
-	VPOR        1088(SI), Y9, Y9
-	VMOVDQU     Y9, 1088(SI)
-	VPAND       Y10, Y11, Y3
-	VPOR        1088(R8), Y3, Y3
-	VMOVDQU     Y3, 1088(R8)
-	VPAND       Y12, Y7, Y7
-	VPOR        1088(AX), Y7, Y7
-	VMOVDQU     Y7, 1088(AX)
-	VPAND       Y0, Y11, Y11
-	VPOR        1088(DI), Y11, Y11
-	VMOVDQU     Y11, 1088(DI)
-	VPSLLVQ     Y4, Y13, Y7
-	VPSRLVQ     Y5, Y13, Y13
-	VPAND       Y6, Y7, Y9
-	VPOR        1120(SI), Y9, Y9
-	VMOVDQU     Y9, 1120(SI)
-	VPAND       Y10, Y13, Y11
-	VPOR        1120(R8), Y11, Y11
-	VMOVDQU     Y11, 1120(R8)
-	VPAND       Y12, Y7, Y7
-	VPOR        1120(AX), Y7, Y7
-	VMOVDQU     Y7, 1120(AX)
-	VPAND       Y0, Y13, Y13
-	VPOR        1120(DI), Y13, Y13
-	VMOVDQU     Y13, 1120(DI)
-	VPSLLVQ     Y4, Y15, Y13
-	VPSRLVQ     Y5, Y15, Y15
-	VMOVDQU     640(BX), Y3
-	VPAND       Y3, Y1, Y7
-	VPAND       Y7, Y13, Y9
-	VPOR        1152(SI), Y9, Y9
-	VMOVDQU     Y9, 1152(SI)
-	VPAND       Y3, Y8, Y11
-	VPAND       Y11, Y15, Y9
-	VPOR        1152(R8), Y9, Y9
-	VMOVDQU     Y9, 1152(R8)
-	VMOVDQU     1152(BX), Y9
-	VPAND       Y9, Y1, Y3
-	VPAND       Y3, Y13, Y13
-	VPOR        1152(AX), Y13, Y13
-	VMOVDQU     Y13, 1152(AX)
-	VPAND       Y9, Y8, Y13
-	VPAND       Y13, Y15, Y15
-	VPOR        1152(DI), Y15, Y15
-	VMOVDQU     Y15, 1152(DI)
-	VPSLLVQ     Y4, Y2, Y15
-	VPSRLVQ     Y5, Y2, Y2
-	VPAND       Y7, Y15, Y9
-	VPOR        1184(SI), Y9, Y9
-	VMOVDQU     Y9, 1184(SI)
-	VPAND       Y11, Y2, Y9
-	VPOR        1184(R8), Y9, Y9
-	VMOVDQU     Y9, 1184(R8)
-	VPAND       Y3, Y15, Y15
-	VPOR        1184(AX), Y15, Y15
-	VMOVDQU     Y15, 1184(AX)
-	VPAND       Y13, Y2, Y2
-	VPOR        1184(DI), Y2, Y2
-	VMOVDQU     Y2, 1184(DI)
-	VPSLLVQ     Y4, Y14, Y15
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y7, Y15, Y2
-	VPOR        1216(SI), Y2, Y2
-	VMOVDQU     Y2, 1216(SI)
-	VPAND       Y11, Y14, Y9
-	VPOR        1216(R8), Y9, Y9
-	VMOVDQU     Y9, 1216(R8)
-	VPAND       Y3, Y15, Y15
+	VPXOR       Y7, Y15, Y3
+	VPXOR       Y8, Y3, Y11
+	VPOR        Y9, Y11, Y11
+	VPOR        Y6, Y2, Y6
+	VPXOR       Y8, Y6, Y2
+	VPOR        Y0, Y4, Y0
+	VPXOR       Y7, Y0, Y4
+	VPXOR       Y2, Y4, Y9
+	VMOVDQU     Y6, 2784(R10)
+	VPXOR       Y8, Y7, Y6
+	VMOVDQU     Y7, 3104(R10)
+	VPOR        Y6, Y3, Y7
+	VMOVDQU     Y6, 3136(R10)
+	VPXOR       Y9, Y7, Y6
+	VPXOR       Y6, Y10, Y6
+	VPANDN      Y11, Y6, Y11
+	VPOR        Y1, Y7, Y1
+	VPAND       Y2, Y4, Y6
+	VPXOR       Y1, Y6, Y1
+	VPAND       Y11, Y1, Y11
+	VMOVDQU     3040(R10), Y7
+	VPADDQ      Y7, Y7, Y1
+	VMOVDQU     Y11, 3168(R10)
+	VPXOR       Y7, Y1, Y11
+	VMOVDQU     Y6, 3232(R10)
+	VPSRLQ      $0x01, Y11, Y6
+	VPXOR       Y1, Y6, Y1
+	VPOR        Y11, Y6, Y11
+	VPXOR       Y1, Y11, Y6
+	VMOVDQU     Y9, 3264(R10)
+	VMOVDQU     2944(R10), Y9
+	VMOVDQU     Y2, 3296(R10)
+	VPADDQ      Y9, Y9, Y2
+	VMOVDQU     Y8, 3328(R10)
+	VPXOR       Y9, Y2, Y8
+	VPSRLQ      $0x01, Y8, Y9
+	VPXOR       Y2, Y9, Y2
+	VPOR        Y8, Y9, Y8
+	VPXOR       Y2, Y8, Y9
+	VMOVDQU     Y8, 3360(R10)
+	VPAND       Y6, Y9, Y8
+	VMOVDQU     Y8, 3392(R10)
+	VPXOR       Y12, Y3, Y8
+	VPOR        Y13, Y8, Y8
+	VPXOR       Y10, Y14, Y10
+	VPXOR       Y15, Y12, Y13
+	VPOR        Y13, Y3, Y3
+	VMOVDQU     Y14, 3424(R10)
+	VPXOR       Y10, Y3, Y14
+	VPXOR       Y14, Y4, Y14
+	VPANDN      Y8, Y14, Y8
+	VPOR        Y0, Y3, Y0
+	VPXOR       Y0, Y5, Y0
+	VPAND       Y8, Y0, Y8
+	VPXOR       Y12, Y1, Y12
+	VPXOR       Y15, Y12, Y15
+	VMOVDQU     2816(R10), Y14
+	VPOR        Y14, Y15, Y15
+	VPOR        Y13, Y12, Y13
+	VPXOR       Y10, Y13, Y10
+	VPXOR       Y10, Y6, Y10
+	VPANDN      Y15, Y10, Y15
+	VPOR        Y11, Y13, Y11
+	VPXOR       Y11, Y5, Y11
+	VPAND       Y15, Y11, Y15
+	VMOVDQU     3200(R10), Y0
+	VPADDQ      Y0, Y0, Y3
+	VPXOR       Y0, Y3, Y4
+	VPSRLQ      $0x01, Y4, Y5
+	VPXOR       Y3, Y5, Y3
+	VPOR        Y4, Y5, Y4
+	VPXOR       Y3, Y4, Y10
+	VMOVDQU     3008(R10), Y11
+	VPADDQ      Y11, Y11, Y13
+	VPXOR       Y11, Y13, Y5
+	VPSRLQ      $0x01, Y5, Y14
+	VPXOR       Y13, Y14, Y13
+	VPOR        Y5, Y14, Y5
+	VPXOR       Y13, Y5, Y14
+	VMOVDQU     Y15, 3456(R10)
+	VPAND       Y10, Y14, Y15
+	VMOVDQU     Y8, 3488(R10)
+	VPXOR       Y2, Y12, Y8
+	VPOR        Y7, Y8, Y8
+	VPXOR       Y6, Y9, Y6
+	VPXOR       Y1, Y2, Y7
+	VPOR        Y7, Y12, Y12
+	VMOVDQU     Y5, 3520(R10)
+	VPXOR       Y6, Y12, Y5
+	VPXOR       3424(R10), Y5, Y5
+	VPANDN      Y8, Y5, Y8
+	VPOR        2752(R10), Y12, Y12
+	VMOVDQU     3392(R10), Y5
+	VPXOR       Y12, Y5, Y12
+	VPAND       Y8, Y12, Y8
+	VPXOR       Y2, Y3, Y2
+	VPXOR       Y1, Y2, Y1
+	VMOVDQU     2944(R10), Y12
+	VPOR        Y12, Y1, Y1
+	VPOR        Y7, Y2, Y7
+	VPXOR       Y6, Y7, Y6
+	VPXOR       Y6, Y10, Y6
+	VPANDN      Y1, Y6, Y1
+	VPOR        Y4, Y7, Y4
+	VPXOR       Y4, Y5, Y4
+	VPAND       Y1, Y4, Y1
+	VMOVDQU     2720(R10), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y6
+	VPSRLQ      $0x01, Y6, Y7
+	VPXOR       Y5, Y7, Y5
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y5, Y6, Y7
+	VMOVDQU     2688(R10), Y12
+	VMOVDQU     Y1, 2752(R10)
+	VPADDQ      Y12, Y12, Y1
+	VMOVDQU     Y8, 3392(R10)
+	VPXOR       Y12, Y1, Y8
+	VPSRLQ      $0x01, Y8, Y12
+	VPXOR       Y1, Y12, Y1
+	VPOR        Y8, Y12, Y8
+	VPXOR       Y1, Y8, Y12
+	VMOVDQU     Y8, 3424(R10)
+	VPAND       Y7, Y12, Y8
+	VMOVDQU     Y8, 3552(R10)
+	VPXOR       Y13, Y2, Y8
+	VPOR        Y0, Y8, Y8
+	VPXOR       Y10, Y14, Y10
+	VPXOR       Y3, Y13, Y0
+	VPOR        Y0, Y2, Y2
+	VMOVDQU     Y14, 3584(R10)
+	VPXOR       Y10, Y2, Y14
+	VPXOR       Y14, Y9, Y14
+	VPANDN      Y8, Y14, Y8
+	VPOR        3360(R10), Y2, Y2
+	VPXOR       Y2, Y15, Y2
+	VPAND       Y8, Y2, Y8
+	VPXOR       Y13, Y5, Y13
+	VPXOR       Y3, Y13, Y3
+	VPOR        Y11, Y3, Y3
+	VPOR        Y0, Y13, Y0
+	VPXOR       Y10, Y0, Y10
+	VPXOR       Y10, Y7, Y10
+	VPANDN      Y3, Y10, Y3
+	VPOR        Y6, Y0, Y6
+	VPXOR       Y6, Y15, Y6
+	VPAND       Y3, Y6, Y3
+	VMOVDQU     2624(R10), Y14
+	VPADDQ      Y14, Y14, Y15
+	VPXOR       Y14, Y15, Y0
+	VPSRLQ      $0x01, Y0, Y2
+	VPXOR       Y15, Y2, Y15
+	VPOR        Y0, Y2, Y0
+	VPXOR       Y15, Y0, Y6
+	VMOVDQU     2592(R10), Y9
+	VPADDQ      Y9, Y9, Y10
+	VPXOR       Y9, Y10, Y2
+	VPSRLQ      $0x01, Y2, Y11
+	VPXOR       Y10, Y11, Y10
+	VPOR        Y2, Y11, Y2
+	VPXOR       Y10, Y2, Y11
+	VMOVDQU     Y3, 3360(R10)
+	VPAND       Y6, Y11, Y3
+	VMOVDQU     Y8, 3616(R10)
+	VPXOR       Y1, Y13, Y8
+	VPOR        Y4, Y8, Y8
+	VPXOR       Y7, Y12, Y7
+	VPXOR       Y5, Y1, Y4
+	VPOR        Y4, Y13, Y13
+	VMOVDQU     Y2, 3648(R10)
+	VPXOR       Y7, Y13, Y2
+	VPXOR       3584(R10), Y2, Y2
+	VPANDN      Y8, Y2, Y8
+	VPOR        3520(R10), Y13, Y13
+	VMOVDQU     3552(R10), Y2
+	VPXOR       Y13, Y2, Y13
+	VPAND       Y8, Y13, Y8
+	VPXOR       Y1, Y15, Y1
+	VPXOR       Y5, Y1, Y5
+	VMOVDQU     2688(R10), Y13
+	VPOR        Y13, Y5, Y5
+	VPOR        Y4, Y1, Y4
+	VPXOR       Y7, Y4, Y7
+	VPXOR       Y7, Y6, Y7
+	VPANDN      Y5, Y7, Y5
+	VPOR        Y0, Y4, Y0
+	VPXOR       Y0, Y2, Y0
+	VPAND       Y5, Y0, Y5
+	VMOVDQU     2560(R10), Y0
+	VPADDQ      Y0, Y0, Y2
+	VPXOR       Y0, Y2, Y4
+	VPSRLQ      $0x01, Y4, Y7
+	VPXOR       Y2, Y7, Y2
+	VPOR        Y4, Y7, Y4
+	VPXOR       Y2, Y4, Y7
+	VMOVDQU     2656(R10), Y13
+	VMOVDQU     Y5, 3520(R10)
+	VPADDQ      Y13, Y13, Y5
+	VMOVDQU     Y8, 3552(R10)
+	VPXOR       Y13, Y5, Y8
+	VPSRLQ      $0x01, Y8, Y13
+	VPXOR       Y5, Y13, Y5
+	VPOR        Y8, Y13, Y8
+	VPXOR       Y5, Y8, Y13
+	VMOVDQU     Y8, 3584(R10)
+	VPAND       Y7, Y13, Y8
+	VMOVDQU     Y8, 3680(R10)
+	VPXOR       Y10, Y1, Y8
+	VPOR        Y14, Y8, Y8
+	VPXOR       Y6, Y11, Y6
+	VPXOR       Y15, Y10, Y14
+	VPOR        Y14, Y1, Y1
+	VMOVDQU     Y11, 3712(R10)
+	VPXOR       Y6, Y1, Y11
+	VPXOR       Y11, Y12, Y11
+	VPANDN      Y8, Y11, Y8
+	VPOR        3424(R10), Y1, Y1
+	VPXOR       Y1, Y3, Y1
+	VPAND       Y8, Y1, Y8
+	VPERMQ      $0x39, Y2, Y1
+	VPXOR       Y10, Y1, Y10
+	VPXOR       Y15, Y10, Y15
+	VPOR        Y9, Y15, Y15
+	VPOR        Y14, Y10, Y14
+	VPXOR       Y6, Y14, Y6
+	VPERMQ      $0x39, Y7, Y11
+	VPXOR       Y6, Y11, Y6
+	VPANDN      Y15, Y6, Y15
+	VPERMQ      $0x39, Y4, Y4
+	VPOR        Y4, Y14, Y4
+	VPXOR       Y4, Y3, Y4
+	VPAND       Y15, Y4, Y15
+	VMOVDQU     2496(R10), Y12
+	VPADDQ      Y12, Y12, Y14
+	VPXOR       Y12, Y14, Y1
+	VPSRLQ      $0x01, Y1, Y3
+	VPXOR       Y14, Y3, Y14
+	VPOR        Y1, Y3, Y1
+	VPXOR       Y14, Y1, Y4
+	VMOVDQU     2464(R10), Y6
+	VPADDQ      Y6, Y6, Y11
+	VPXOR       Y6, Y11, Y3
+	VPSRLQ      $0x01, Y3, Y9
+	VPXOR       Y11, Y9, Y11
+	VPOR        Y3, Y9, Y3
+	VPXOR       Y11, Y3, Y9
+	VMOVDQU     Y15, 3424(R10)
+	VPAND       Y4, Y9, Y15
+	VPERMQ      $0x93, Y10, Y10
+	VMOVDQU     Y8, 3744(R10)
+	VPXOR       Y5, Y10, Y8
+	VPOR        Y0, Y8, Y8
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y2, Y5, Y0
+	VPOR        Y0, Y10, Y10
+	VMOVDQU     Y3, 3776(R10)
+	VPXOR       Y7, Y10, Y3
+	VMOVDQU     3712(R10), Y6
+	VPERMQ      $0x93, Y6, Y6
+	VPXOR       Y3, Y6, Y3
+	VPANDN      Y8, Y3, Y8
+	VMOVDQU     3648(R10), Y3
+	VPERMQ      $0x93, Y3, Y3
+	VPOR        Y3, Y10, Y3
+	VMOVDQU     3680(R10), Y6
+	VPXOR       Y3, Y6, Y3
+	VPAND       Y8, Y3, Y8
+	VPXOR       Y5, Y14, Y5
+	VPXOR       Y2, Y5, Y2
+	VMOVDQU     2656(R10), Y10
+	VPOR        Y10, Y2, Y2
+	VPOR        Y0, Y5, Y0
+	VPXOR       Y7, Y0, Y7
+	VPXOR       Y7, Y4, Y7
+	VPANDN      Y2, Y7, Y2
+	VPOR        Y1, Y0, Y1
+	VPXOR       Y1, Y6, Y1
+	VPAND       Y2, Y1, Y2
+	VPXOR       Y11, Y5, Y0
+	VPOR        Y12, Y0, Y0
+	VPXOR       Y4, Y9, Y4
+	VPXOR       Y14, Y11, Y1
+	VPOR        Y1, Y5, Y5
+	VPXOR       Y4, Y5, Y3
+	VPXOR       Y3, Y13, Y3
+	VPANDN      Y0, Y3, Y0
+	VPOR        3584(R10), Y5, Y5
+	VPXOR       Y5, Y15, Y5
+	VPAND       Y0, Y5, Y0
+	VPXOR       3328(R10), Y11, Y11
+	VPXOR       Y14, Y11, Y14
+	VMOVDQU     2464(R10), Y5
+	VPOR        Y5, Y14, Y14
+	VPOR        Y1, Y11, Y1
+	VPXOR       Y4, Y1, Y4
+	VPXOR       3296(R10), Y4, Y4
+	VPANDN      Y14, Y4, Y14
+	VPOR        2784(R10), Y1, Y1
+	VPXOR       Y1, Y15, Y1
+	VPAND       Y14, Y1, Y14
+	VPXOR       3104(R10), Y11, Y6
+	VMOVDQU     2912(R10), Y7
+	VPOR        Y7, Y6, Y6
+	VPOR        3136(R10), Y11, Y11
+	VPXOR       3264(R10), Y11, Y13
+	VPXOR       Y13, Y9, Y13
+	VPANDN      Y6, Y13, Y6
+	VPOR        3776(R10), Y11, Y11
+	VPXOR       3232(R10), Y11, Y11
+	VPAND       Y6, Y11, Y6
+	VMOVDQU     3616(R10), Y15
+	VPADDQ      Y15, Y15, Y1
+	VPXOR       Y15, Y1, Y3
+	VPSRLQ      $0x01, Y3, Y4
+	VPXOR       Y1, Y4, Y1
+	VPOR        Y3, Y4, Y3
+	VPXOR       Y1, Y3, Y9
+	VMOVDQU     3360(R10), Y11
+	VPADDQ      Y11, Y11, Y13
+	VPXOR       Y11, Y13, Y4
+	VPSRLQ      $0x01, Y4, Y7
+	VPXOR       Y13, Y7, Y13
+	VPOR        Y4, Y7, Y4
+	VPXOR       Y13, Y4, Y7
+	VPAND       Y9, Y7, Y5
+	VMOVDQU     3392(R10), Y12
+	VPADDQ      Y12, Y12, Y10
+	VMOVDQU     Y6, 2784(R10)
+	VPXOR       Y12, Y10, Y6
+	VPSRLQ      $0x01, Y6, Y12
+	VPXOR       Y10, Y12, Y10
+	VMOVDQU     Y14, 3104(R10)
+	VMOVDQU     2752(R10), Y14
+	VMOVDQU     Y0, 3136(R10)
+	VPADDQ      Y14, Y14, Y0
+	VMOVDQU     Y2, 3232(R10)
+	VPXOR       Y14, Y0, Y2
+	VMOVDQU     Y8, 3264(R10)
+	VPSRLQ      $0x01, Y2, Y8
+	VPXOR       Y0, Y8, Y0
+	VMOVDQU     Y4, 3296(R10)
+	VPXOR       Y0, Y1, Y4
+	VPXOR       Y10, Y4, Y11
+	VPOR        Y14, Y11, Y11
+	VPOR        Y6, Y12, Y6
+	VPXOR       Y10, Y6, Y12
+	VPOR        Y2, Y8, Y2
+	VPXOR       Y0, Y2, Y8
+	VPXOR       Y12, Y8, Y14
+	VMOVDQU     Y6, 3328(R10)
+	VPXOR       Y10, Y0, Y6
+	VMOVDQU     Y0, 3584(R10)
+	VPOR        Y6, Y4, Y0
+	VMOVDQU     Y6, 3648(R10)
+	VPXOR       Y14, Y0, Y6
+	VPXOR       Y6, Y9, Y6
+	VPANDN      Y11, Y6, Y11
+	VPOR        Y3, Y0, Y3
+	VPAND       Y12, Y8, Y0
+	VPXOR       Y3, Y0, Y3
+	VPAND       Y11, Y3, Y11
+	VMOVDQU     3552(R10), Y3
+	VPADDQ      Y3, Y3, Y6
+	VMOVDQU     Y11, 3680(R10)
+	VPXOR       Y3, Y6, Y11
+	VMOVDQU     Y0, 3712(R10)
+	VPSRLQ      $0x01, Y11, Y0
+	VPXOR       Y6, Y0, Y6
+	VPOR        Y11, Y0, Y11
+	VPXOR       Y6, Y11, Y0
+	VMOVDQU     Y14, 3776(R10)
+	VMOVDQU     3520(R10), Y14
+	VMOVDQU     Y12, 3808(R10)
+	VPADDQ      Y14, Y14, Y12
+	VMOVDQU     Y10, 3840(R10)
+	VPXOR       Y14, Y12, Y10
+	VPSRLQ      $0x01, Y10, Y14
+	VPXOR       Y12, Y14, Y12
+	VPOR        Y10, Y14, Y10
+	VPXOR       Y12, Y10, Y14
+	VMOVDQU     Y10, 3872(R10)
+	VPAND       Y0, Y14, Y10
+	VMOVDQU     Y10, 3904(R10)
+	VPXOR       Y13, Y4, Y10
+	VPOR        Y15, Y10, Y10
+	VPXOR       Y9, Y7, Y9
+	VPXOR       Y1, Y13, Y15
+	VPOR        Y15, Y4, Y4
+	VMOVDQU     Y7, 3936(R10)
+	VPXOR       Y9, Y4, Y7
+	VPXOR       Y7, Y8, Y7
+	VPANDN      Y10, Y7, Y10
+	VPOR        Y2, Y4, Y2
+	VPXOR       Y2, Y5, Y2
+	VPAND       Y10, Y2, Y10
+	VPXOR       Y13, Y6, Y13
+	VPXOR       Y1, Y13, Y1
+	VMOVDQU     3360(R10), Y2
+	VPOR        Y2, Y1, Y1
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y9, Y15, Y9
+	VPXOR       Y9, Y0, Y9
+	VPANDN      Y1, Y9, Y1
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y11, Y5, Y11
+	VPAND       Y1, Y11, Y1
+	VMOVDQU     3744(R10), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y7
+	VPSRLQ      $0x01, Y7, Y8
+	VPXOR       Y5, Y8, Y5
+	VPOR        Y7, Y8, Y7
+	VPXOR       Y5, Y7, Y9
+	VMOVDQU     3424(R10), Y11
+	VPADDQ      Y11, Y11, Y15
+	VPXOR       Y11, Y15, Y8
+	VPSRLQ      $0x01, Y8, Y2
+	VPXOR       Y15, Y2, Y15
+	VPOR        Y8, Y2, Y8
+	VPXOR       Y15, Y8, Y2
+	VMOVDQU     Y1, 3968(R10)
+	VPAND       Y9, Y2, Y1
+	VMOVDQU     Y10, 4000(R10)
+	VPXOR       Y12, Y13, Y10
+	VPOR        Y3, Y10, Y10
+	VPXOR       Y0, Y14, Y0
+	VPXOR       Y6, Y12, Y3
+	VPOR        Y3, Y13, Y13
+	VMOVDQU     Y8, 4032(R10)
+	VPXOR       Y0, Y13, Y8
+	VPXOR       3936(R10), Y8, Y8
+	VPANDN      Y10, Y8, Y10
+	VPOR        3296(R10), Y13, Y13
+	VMOVDQU     3904(R10), Y8
+	VPXOR       Y13, Y8, Y13
+	VPAND       Y10, Y13, Y10
+	VPXOR       Y12, Y5, Y12
+	VPXOR       Y6, Y12, Y6
+	VMOVDQU     3520(R10), Y13
+	VPOR        Y13, Y6, Y6
+	VPOR        Y3, Y12, Y3
+	VPXOR       Y0, Y3, Y0
+	VPXOR       Y0, Y9, Y0
+	VPANDN      Y6, Y0, Y6
+	VPOR        Y7, Y3, Y7
+	VPXOR       Y7, Y8, Y7
+	VPAND       Y6, Y7, Y6
+	VMOVDQU     3264(R10), Y0
+	VPADDQ      Y0, Y0, Y3
+	VPXOR       Y0, Y3, Y7
+	VPSRLQ      $0x01, Y7, Y8
+	VPXOR       Y3, Y8, Y3
+	VPOR        Y7, Y8, Y7
+	VPXOR       Y3, Y7, Y8
+	VMOVDQU     3232(R10), Y13
+	VMOVDQU     Y6, 3296(R10)
+	VPADDQ      Y13, Y13, Y6
+	VMOVDQU     Y10, 3904(R10)
+	VPXOR       Y13, Y6, Y10
+	VPSRLQ      $0x01, Y10, Y13
+	VPXOR       Y6, Y13, Y6
+	VPOR        Y10, Y13, Y10
+	VPXOR       Y6, Y10, Y13
+	VMOVDQU     Y10, 3936(R10)
+	VPAND       Y8, Y13, Y10
+	VMOVDQU     Y10, 4064(R10)
+	VPXOR       Y15, Y12, Y10
+	VPOR        Y4, Y10, Y10
+	VPXOR       Y9, Y2, Y9
+	VPXOR       Y5, Y15, Y4
+	VPOR        Y4, Y12, Y12
+	VMOVDQU     Y2, 4096(R10)
+	VPXOR       Y9, Y12, Y2
+	VPXOR       Y2, Y14, Y2
+	VPANDN      Y10, Y2, Y10
+	VPOR        3872(R10), Y12, Y12
+	VPXOR       Y12, Y1, Y12
+	VPAND       Y10, Y12, Y10
+	VPERMQ      $0x39, Y3, Y14
+	VPXOR       Y15, Y14, Y15
+	VPXOR       Y5, Y15, Y5
+	VPOR        Y11, Y5, Y5
+	VPOR        Y4, Y15, Y4
+	VPXOR       Y9, Y4, Y9
+	VPERMQ      $0x39, Y8, Y2
+	VPXOR       Y9, Y2, Y9
+	VPANDN      Y5, Y9, Y5
+	VPERMQ      $0x39, Y7, Y7
+	VPOR        Y7, Y4, Y7
+	VPXOR       Y7, Y1, Y7
+	VPAND       Y5, Y7, Y5
+	VMOVDQU     3136(R10), Y4
+	VPADDQ      Y4, Y4, Y7
+	VPXOR       Y4, Y7, Y9
+	VPSRLQ      $0x01, Y9, Y12
+	VPXOR       Y7, Y12, Y7
+	VPOR        Y9, Y12, Y9
+	VPXOR       Y7, Y9, Y14
+	VMOVDQU     3104(R10), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y12
+	VPSRLQ      $0x01, Y12, Y11
+	VPXOR       Y2, Y11, Y2
+	VPOR        Y12, Y11, Y12
+	VPXOR       Y2, Y12, Y11
+	VMOVDQU     Y5, 3872(R10)
+	VPAND       Y14, Y11, Y5
+	VPERMQ      $0x93, Y15, Y15
+	VMOVDQU     Y10, 4128(R10)
+	VPXOR       Y6, Y15, Y10
+	VPOR        Y0, Y10, Y10
+	VPXOR       Y8, Y13, Y8
+	VPXOR       Y3, Y6, Y0
+	VPOR        Y0, Y15, Y15
+	VMOVDQU     Y12, 4160(R10)
+	VPXOR       Y8, Y15, Y12
+	VMOVDQU     4096(R10), Y1
+	VPERMQ      $0x93, Y1, Y1
+	VPXOR       Y12, Y1, Y12
+	VPANDN      Y10, Y12, Y10
+	VMOVDQU     4032(R10), Y12
+	VPERMQ      $0x93, Y12, Y12
+	VPOR        Y12, Y15, Y12
+	VMOVDQU     4064(R10), Y15
+	VPXOR       Y12, Y15, Y12
+	VPAND       Y10, Y12, Y10
+	VPXOR       Y6, Y7, Y6
+	VPXOR       Y3, Y6, Y3
+	VMOVDQU     3232(R10), Y1
+	VPOR        Y1, Y3, Y3
+	VPOR        Y0, Y6, Y0
+	VPXOR       Y8, Y0, Y8
+	VPXOR       Y8, Y14, Y8
+	VPANDN      Y3, Y8, Y3
+	VPOR        Y9, Y0, Y9
+	VPXOR       Y9, Y15, Y9
+	VPAND       Y3, Y9, Y3
+	VMOVDQU     2784(R10), Y8
+	VPADDQ      Y8, Y8, Y9
+	VPXOR       Y8, Y9, Y12
+	VPSRLQ      $0x01, Y12, Y15
+	VPXOR       Y9, Y15, Y9
+	VPOR        Y12, Y15, Y12
+	VPXOR       Y9, Y12, Y0
+	VMOVDQU     3168(R10), Y15
+	VPADDQ      Y15, Y15, Y1
+	VMOVDQU     Y3, 4032(R10)
+	VPXOR       Y15, Y1, Y3
+	VMOVDQU     Y10, 4064(R10)
+	VPSRLQ      $0x01, Y3, Y10
+	VPXOR       Y1, Y10, Y1
+	VPOR        Y3, Y10, Y3
+	VPXOR       Y1, Y3, Y10
+	VMOVDQU     Y3, 4096(R10)
+	VPAND       Y0, Y10, Y3
+	VPXOR       Y2, Y6, Y15
+	VPOR        Y4, Y15, Y15
+	VPXOR       Y14, Y11, Y14
+	VPXOR       Y7, Y2, Y4
+	VPOR        Y4, Y6, Y6
+	VMOVDQU     Y3, 4192(R10)
+	VPXOR       Y14, Y6, Y3
+	VPXOR       Y3, Y13, Y3
+	VPANDN      Y15, Y3, Y15
+	VPOR        3936(R10), Y6, Y6
+	VPXOR       Y6, Y5, Y6
+	VPAND       Y15, Y6, Y15
+	VPXOR       Y2, Y9, Y2
+	VPXOR       Y7, Y2, Y7
+	VMOVDQU     3104(R10), Y13
+	VPOR        Y13, Y7, Y7
+	VPOR        Y4, Y2, Y4
+	VPXOR       Y14, Y4, Y14
+	VPXOR       Y14, Y0, Y14
+	VPANDN      Y7, Y14, Y7
+	VPOR        Y12, Y4, Y12
+	VPXOR       Y12, Y5, Y12
+	VPAND       Y7, Y12, Y7
+	VMOVDQU     3488(R10), Y14
+	VPADDQ      Y14, Y14, Y3
+	VPXOR       Y14, Y3, Y4
+	VPSRLQ      $0x01, Y4, Y5
+	VPXOR       Y3, Y5, Y3
+	VPOR        Y4, Y5, Y4
+	VPXOR       Y3, Y4, Y6
+	VMOVDQU     3456(R10), Y12
+	VPADDQ      Y12, Y12, Y5
+	VPXOR       Y12, Y5, Y13
+	VMOVDQU     Y7, 3936(R10)
+	VPSRLQ      $0x01, Y13, Y7
+	VPXOR       Y5, Y7, Y5
+	VPOR        Y13, Y7, Y13
+	VPXOR       Y5, Y13, Y7
+	VMOVDQU     Y15, 4224(R10)
+	VPAND       Y6, Y7, Y15
+	VMOVDQU     Y13, 4256(R10)
+	VPXOR       Y1, Y2, Y13
+	VPOR        Y8, Y13, Y13
+	VPXOR       Y0, Y10, Y0
+	VPXOR       Y9, Y1, Y8
+	VPOR        Y8, Y2, Y2
+	VPXOR       Y0, Y2, Y12
+	VPXOR       Y12, Y11, Y12
+	VPANDN      Y13, Y12, Y13
+	VPOR        4160(R10), Y2, Y2
+	VMOVDQU     4192(R10), Y11
+	VPXOR       Y2, Y11, Y2
+	VPAND       Y13, Y2, Y13
+	VPXOR       Y1, Y3, Y1
+	VPXOR       Y9, Y1, Y9
+	VMOVDQU     3168(R10), Y12
+	VPOR        Y12, Y9, Y9
+	VPOR        Y8, Y1, Y8
+	VPXOR       Y0, Y8, Y0
+	VPXOR       Y0, Y6, Y0
+	VPANDN      Y9, Y0, Y9
+	VPOR        Y4, Y8, Y4
+	VPXOR       Y4, Y11, Y4
+	VPAND       Y9, Y4, Y9
+	VPXOR       Y5, Y1, Y0
+	VPOR        Y14, Y0, Y0
+	VPXOR       Y6, Y7, Y6
+	VPXOR       Y3, Y5, Y2
+	VPOR        Y2, Y1, Y1
+	VPXOR       Y6, Y1, Y4
+	VPXOR       Y4, Y10, Y4
+	VPANDN      Y0, Y4, Y0
+	VPOR        4096(R10), Y1, Y1
+	VPXOR       Y1, Y15, Y1
+	VPAND       Y0, Y1, Y0
+	VPXOR       3840(R10), Y5, Y5
+	VPXOR       Y3, Y5, Y3
+	VMOVDQU     3456(R10), Y8
+	VPOR        Y8, Y3, Y3
+	VPOR        Y2, Y5, Y2
+	VPXOR       Y6, Y2, Y6
+	VPXOR       3808(R10), Y6, Y6
+	VPANDN      Y3, Y6, Y3
+	VPOR        3328(R10), Y2, Y2
+	VPXOR       Y2, Y15, Y2
+	VPAND       Y3, Y2, Y3
+	VPXOR       3584(R10), Y5, Y10
+	VMOVDQU     3392(R10), Y11
+	VPOR        Y11, Y10, Y10
+	VPOR        3648(R10), Y5, Y5
+	VPXOR       3776(R10), Y5, Y15
+	VPXOR       Y15, Y7, Y15
+	VPANDN      Y10, Y15, Y10
+	VPOR        4256(R10), Y5, Y5
+	VPXOR       3712(R10), Y5, Y5
+	VPAND       Y10, Y5, Y10
+	VMOVDQU     4128(R10), Y1
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y4
+	VPSRLQ      $0x01, Y4, Y5
+	VPXOR       Y2, Y5, Y2
+	VPOR        Y4, Y5, Y4
+	VPXOR       Y2, Y4, Y6
+	VMOVDQU     3872(R10), Y7
+	VPADDQ      Y7, Y7, Y15
+	VPXOR       Y7, Y15, Y5
+	VPSRLQ      $0x01, Y5, Y11
+	VPXOR       Y15, Y11, Y15
+	VPOR        Y5, Y11, Y5
+	VPXOR       Y15, Y5, Y11
+	VPAND       Y6, Y11, Y8
+	VMOVDQU     3904(R10), Y14
+	VPADDQ      Y14, Y14, Y12
+	VMOVDQU     Y10, 3328(R10)
+	VPXOR       Y14, Y12, Y10
+	VPSRLQ      $0x01, Y10, Y14
+	VPXOR       Y12, Y14, Y12
+	VMOVDQU     Y3, 3584(R10)
+	VMOVDQU     3296(R10), Y3
+	VMOVDQU     Y0, 3648(R10)
+	VPADDQ      Y3, Y3, Y0
+	VMOVDQU     Y9, 3712(R10)
+	VPXOR       Y3, Y0, Y9
+	VMOVDQU     Y13, 3776(R10)
+	VPSRLQ      $0x01, Y9, Y13
+	VPXOR       Y0, Y13, Y0
+	VMOVDQU     Y5, 3808(R10)
+	VPXOR       Y0, Y2, Y5
+	VPXOR       Y12, Y5, Y7
+	VPOR        Y3, Y7, Y7
+	VPOR        Y10, Y14, Y10
+	VPXOR       Y12, Y10, Y14
+	VPOR        Y9, Y13, Y9
+	VPXOR       Y0, Y9, Y13
+	VPXOR       Y14, Y13, Y3
+	VMOVDQU     Y10, 3840(R10)
+	VPXOR       Y12, Y0, Y10
+	VMOVDQU     Y0, 4096(R10)
+	VPOR        Y10, Y5, Y0
+	VMOVDQU     Y10, 4160(R10)
+	VPXOR       Y3, Y0, Y10
+	VPXOR       Y10, Y6, Y10
+	VPANDN      Y7, Y10, Y7
+	VPOR        Y4, Y0, Y4
+	VPAND       Y14, Y13, Y0
+	VPXOR       Y4, Y0, Y4
+	VPAND       Y7, Y4, Y7
+	VMOVDQU     4064(R10), Y4
+	VPADDQ      Y4, Y4, Y10
+	VMOVDQU     Y7, 4192(R10)
+	VPXOR       Y4, Y10, Y7
+	VMOVDQU     Y0, 4256(R10)
+	VPSRLQ      $0x01, Y7, Y0
+	VPXOR       Y10, Y0, Y10
+	VPOR        Y7, Y0, Y7
+	VPXOR       Y10, Y7, Y0
+	VMOVDQU     Y3, 4288(R10)
+	VMOVDQU     4032(R10), Y3
+	VMOVDQU     Y14, 4320(R10)
+	VPADDQ      Y3, Y3, Y14
+	VMOVDQU     Y12, 4352(R10)
+	VPXOR       Y3, Y14, Y12
+	VPSRLQ      $0x01, Y12, Y3
+	VPXOR       Y14, Y3, Y14
+	VPOR        Y12, Y3, Y12
+	VPXOR       Y14, Y12, Y3
+	VMOVDQU     Y12, 4384(R10)
+	VPAND       Y0, Y3, Y12
+	VMOVDQU     Y12, 4416(R10)
+	VPXOR       Y15, Y5, Y12
+	VPOR        Y1, Y12, Y12
+	VPXOR       Y6, Y11, Y6
+	VPXOR       Y2, Y15, Y1
+	VPOR        Y1, Y5, Y5
+	VMOVDQU     Y11, 4448(R10)
+	VPXOR       Y6, Y5, Y11
+	VPXOR       Y11, Y13, Y11
+	VPANDN      Y12, Y11, Y12
+	VPOR        Y9, Y5, Y9
+	VPXOR       Y9, Y8, Y9
+	VPAND       Y12, Y9, Y12
+	VPERMQ      $0x39, Y10, Y5
+	VPXOR       Y15, Y5, Y15
+	VPXOR       Y2, Y15, Y2
+	VMOVDQU     3872(R10), Y9
+	VPOR        Y9, Y2, Y2
+	VPOR        Y1, Y15, Y1
+	VPXOR       Y6, Y1, Y6
+	VPERMQ      $0x39, Y0, Y11
+	VPXOR       Y6, Y11, Y6
+	VPANDN      Y2, Y6, Y2
+	VPERMQ      $0x39, Y7, Y7
+	VPOR        Y7, Y1, Y7
+	VPXOR       Y7, Y8, Y7
+	VPAND       Y2, Y7, Y2
+	VMOVDQU     4224(R10), Y13
+	VPADDQ      Y13, Y13, Y1
+	VPXOR       Y13, Y1, Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPXOR       Y1, Y6, Y1
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y1, Y5, Y7
+	VMOVDQU     3936(R10), Y8
+	VPADDQ      Y8, Y8, Y11
+	VPXOR       Y8, Y11, Y6
+	VPSRLQ      $0x01, Y6, Y9
+	VPXOR       Y11, Y9, Y11
+	VPOR        Y6, Y9, Y6
+	VPXOR       Y11, Y6, Y9
+	VMOVDQU     Y2, 4480(R10)
+	VPAND       Y7, Y9, Y2
+	VPERMQ      $0x93, Y15, Y15
+	VMOVDQU     Y12, 4512(R10)
+	VPXOR       Y14, Y15, Y12
+	VPOR        Y4, Y12, Y12
+	VPXOR       Y0, Y3, Y0
+	VPXOR       Y10, Y14, Y4
+	VPOR        Y4, Y15, Y15
+	VMOVDQU     Y6, 4544(R10)
+	VPXOR       Y0, Y15, Y6
+	VMOVDQU     4448(R10), Y8
+	VPERMQ      $0x93, Y8, Y8
+	VPXOR       Y6, Y8, Y6
+	VPANDN      Y12, Y6, Y12
+	VMOVDQU     3808(R10), Y6
+	VPERMQ      $0x93, Y6, Y6
+	VPOR        Y6, Y15, Y6
+	VMOVDQU     4416(R10), Y8
+	VPXOR       Y6, Y8, Y6
+	VPAND       Y12, Y6, Y12
+	VPXOR       Y14, Y1, Y14
+	VPXOR       Y10, Y14, Y10
+	VMOVDQU     4032(R10), Y15
+	VPOR        Y15, Y10, Y10
+	VPOR        Y4, Y14, Y4
+	VPXOR       Y0, Y4, Y0
+	VPXOR       Y0, Y7, Y0
+	VPANDN      Y10, Y0, Y10
+	VPOR        Y5, Y4, Y5
+	VPXOR       Y5, Y8, Y5
+	VPAND       Y10, Y5, Y10
+	VMOVDQU     3776(R10), Y0
+	VPADDQ      Y0, Y0, Y4
+	VPXOR       Y0, Y4, Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPXOR       Y4, Y6, Y4
+	VPOR        Y5, Y6, Y5
+	VPXOR       Y4, Y5, Y8
+	VMOVDQU     3712(R10), Y6
+	VMOVDQU     Y10, 3808(R10)
+	VPADDQ      Y6, Y6, Y10
+	VPXOR       Y6, Y10, Y15
+	VMOVDQU     Y12, 4416(R10)
+	VPSRLQ      $0x01, Y15, Y12
+	VPXOR       Y10, Y12, Y10
+	VPOR        Y15, Y12, Y15
+	VPXOR       Y10, Y15, Y12
+	VMOVDQU     Y15, 4448(R10)
+	VPAND       Y8, Y12, Y15
+	VPXOR       Y11, Y14, Y6
+	VPOR        Y13, Y6, Y6
+	VPXOR       Y7, Y9, Y7
+	VPXOR       Y1, Y11, Y13
+	VPOR        Y13, Y14, Y14
+	VMOVDQU     Y15, 4576(R10)
+	VPXOR       Y7, Y14, Y15
+	VPXOR       Y15, Y3, Y15
+	VPANDN      Y6, Y15, Y6
+	VPOR        4384(R10), Y14, Y14
+	VPXOR       Y14, Y2, Y14
+	VPAND       Y6, Y14, Y6
+	VPXOR       Y11, Y4, Y11
+	VPXOR       Y1, Y11, Y1
+	VMOVDQU     3936(R10), Y14
+	VPOR        Y14, Y1, Y1
+	VPOR        Y13, Y11, Y13
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y7, Y8, Y7
+	VPANDN      Y1, Y7, Y1
+	VPOR        Y5, Y13, Y5
+	VPXOR       Y5, Y2, Y5
+	VPAND       Y1, Y5, Y1
+	VMOVDQU     3648(R10), Y15
+	VPADDQ      Y15, Y15, Y2
+	VPXOR       Y15, Y2, Y3
+	VPSRLQ      $0x01, Y3, Y5
+	VPXOR       Y2, Y5, Y2
+	VPOR        Y3, Y5, Y3
+	VPXOR       Y2, Y3, Y7
+	VMOVDQU     3584(R10), Y13
+	VPADDQ      Y13, Y13, Y5
+	VPXOR       Y13, Y5, Y14
+	VMOVDQU     Y1, 4384(R10)
+	VPSRLQ      $0x01, Y14, Y1
+	VPXOR       Y5, Y1, Y5
+	VPOR        Y14, Y1, Y14
+	VPXOR       Y5, Y14, Y1
+	VMOVDQU     Y6, 4608(R10)
+	VPAND       Y7, Y1, Y6
+	VMOVDQU     Y14, 4640(R10)
+	VPXOR       Y10, Y11, Y14
+	VPOR        Y0, Y14, Y14
+	VPXOR       Y8, Y12, Y8
+	VPXOR       Y4, Y10, Y0
+	VPOR        Y0, Y11, Y11
+	VPXOR       Y8, Y11, Y13
+	VPXOR       Y13, Y9, Y13
+	VPANDN      Y14, Y13, Y14
+	VPOR        4544(R10), Y11, Y11
+	VMOVDQU     4576(R10), Y9
+	VPXOR       Y11, Y9, Y11
+	VPAND       Y14, Y11, Y14
+	VPXOR       Y10, Y2, Y10
+	VPXOR       Y4, Y10, Y4
+	VMOVDQU     3712(R10), Y11
+	VPOR        Y11, Y4, Y4
+	VPOR        Y0, Y10, Y0
+	VPXOR       Y8, Y0, Y8
+	VPXOR       Y8, Y7, Y8
+	VPANDN      Y4, Y8, Y4
+	VPOR        Y3, Y0, Y3
+	VPXOR       Y3, Y9, Y3
+	VPAND       Y4, Y3, Y4
+	VMOVDQU     3328(R10), Y13
+	VPADDQ      Y13, Y13, Y0
+	VPXOR       Y13, Y0, Y3
+	VPSRLQ      $0x01, Y3, Y8
+	VPXOR       Y0, Y8, Y0
+	VPOR        Y3, Y8, Y3
+	VPXOR       Y0, Y3, Y9
+	VMOVDQU     3680(R10), Y8
+	VPADDQ      Y8, Y8, Y11
+	VMOVDQU     Y4, 4544(R10)
+	VPXOR       Y8, Y11, Y4
+	VMOVDQU     Y14, 4576(R10)
+	VPSRLQ      $0x01, Y4, Y14
+	VPXOR       Y11, Y14, Y11
+	VPOR        Y4, Y14, Y4
+	VPXOR       Y11, Y4, Y14
+	VMOVDQU     Y4, 4672(R10)
+	VPAND       Y9, Y14, Y4
+	VPXOR       Y5, Y10, Y8
+	VPOR        Y15, Y8, Y8
+	VPXOR       Y7, Y1, Y7
+	VPXOR       Y2, Y5, Y15
+	VPOR        Y15, Y10, Y10
+	VMOVDQU     Y4, 4704(R10)
+	VPXOR       Y7, Y10, Y4
+	VPXOR       Y4, Y12, Y4
+	VPANDN      Y8, Y4, Y8
+	VPOR        4448(R10), Y10, Y10
+	VPXOR       Y10, Y6, Y10
+	VPAND       Y8, Y10, Y8
+	VPXOR       Y5, Y0, Y5
+	VPXOR       Y2, Y5, Y2
+	VMOVDQU     3584(R10), Y4
+	VPOR        Y4, Y2, Y2
+	VPOR        Y15, Y5, Y15
+	VPXOR       Y7, Y15, Y7
+	VPXOR       Y7, Y9, Y7
+	VPANDN      Y2, Y7, Y2
+	VPOR        Y3, Y15, Y3
+	VPXOR       Y3, Y6, Y3
+	VPAND       Y2, Y3, Y2
+	VMOVDQU     4000(R10), Y6
+	VPADDQ      Y6, Y6, Y7
+	VPXOR       Y6, Y7, Y10
+	VPSRLQ      $0x01, Y10, Y12
+	VPXOR       Y7, Y12, Y7
+	VPOR        Y10, Y12, Y10
+	VPXOR       Y7, Y10, Y15
+	VMOVDQU     3968(R10), Y3
+	VPADDQ      Y3, Y3, Y12
+	VMOVDQU     Y2, 4448(R10)
+	VPXOR       Y3, Y12, Y2
+	VPSRLQ      $0x01, Y2, Y4
+	VPXOR       Y12, Y4, Y12
+	VPOR        Y2, Y4, Y2
+	VPXOR       Y12, Y2, Y4
+	VMOVDQU     Y8, 4736(R10)
+	VPAND       Y15, Y4, Y8
+	VMOVDQU     Y2, 4768(R10)
+	VPXOR       Y11, Y5, Y2
+	VPOR        Y13, Y2, Y2
+	VPXOR       Y9, Y14, Y9
+	VPXOR       Y0, Y11, Y13
+	VPOR        Y13, Y5, Y5
+	VPXOR       Y9, Y5, Y3
+	VPXOR       Y3, Y1, Y3
+	VPANDN      Y2, Y3, Y2
+	VPOR        4640(R10), Y5, Y5
+	VMOVDQU     4704(R10), Y1
+	VPXOR       Y5, Y1, Y5
+	VPAND       Y2, Y5, Y2
+	VPXOR       Y11, Y7, Y11
+	VPXOR       Y0, Y11, Y0
+	VMOVDQU     3680(R10), Y3
+	VPOR        Y3, Y0, Y0
+	VPOR        Y13, Y11, Y13
+	VPXOR       Y9, Y13, Y9
+	VPXOR       Y9, Y15, Y9
+	VPANDN      Y0, Y9, Y0
+	VPOR        Y10, Y13, Y10
+	VPXOR       Y10, Y1, Y10
+	VPAND       Y0, Y10, Y0
+	VPXOR       Y12, Y11, Y5
+	VPOR        Y6, Y5, Y5
+	VPXOR       Y15, Y4, Y15
+	VPXOR       Y7, Y12, Y9
+	VPOR        Y9, Y11, Y11
+	VPXOR       Y15, Y11, Y10
+	VPXOR       Y10, Y14, Y10
+	VPANDN      Y5, Y10, Y5
+	VPOR        4672(R10), Y11, Y11
+	VPXOR       Y11, Y8, Y11
+	VPAND       Y5, Y11, Y5
+	VPXOR       4352(R10), Y12, Y12
+	VPXOR       Y7, Y12, Y7
+	VMOVDQU     3968(R10), Y11
+	VPOR        Y11, Y7, Y7
+	VPOR        Y9, Y12, Y9
+	VPXOR       Y15, Y9, Y15
+	VPXOR       4320(R10), Y15, Y15
+	VPANDN      Y7, Y15, Y7
+	VPOR        3840(R10), Y9, Y9
+	VPXOR       Y9, Y8, Y9
+	VPAND       Y7, Y9, Y7
+	VPXOR       4096(R10), Y12, Y13
+	VMOVDQU     3904(R10), Y14
+	VPOR        Y14, Y13, Y13
+	VPOR        4160(R10), Y12, Y12
+	VPXOR       4288(R10), Y12, Y15
+	VPXOR       Y15, Y4, Y15
+	VPANDN      Y13, Y15, Y13
+	VPOR        4768(R10), Y12, Y12
+	VPXOR       4256(R10), Y12, Y12
+	VPAND       Y13, Y12, Y13
+	VMOVDQU     3264(R10), Y1
+	VPOR        2560(R10), Y1, Y1
+	VMOVDQU     4416(R10), Y4
+	VPOR        4064(R10), Y4, Y8
+	VPOR        Y1, Y8, Y1
+	VMOVDQU     (R9), Y9
+	VPSLLVQ     Y9, Y1, Y10
+	VMOVDQU     64(R9), Y12
+	VPSRLVQ     Y12, Y1, Y1
+	VMOVDQU     512(BX), Y15
+	VMOVDQU     192(R9), Y8
+	VPAND       Y15, Y8, Y4
+	VMOVDQU     Y13, 2560(R10)
+	VPAND       Y4, Y10, Y13
+	VPOR        1024(SI), Y13, Y13
+	VMOVDQU     Y13, 1024(SI)
+	VMOVDQU     256(R9), Y13
+	VPAND       Y15, Y13, Y14
+	VPAND       Y14, Y1, Y15
+	VPOR        1024(R8), Y15, Y15
+	VMOVDQU     Y15, 1024(R8)
+	VMOVDQU     1024(BX), Y15
+	VMOVDQU     Y7, 3264(R10)
+	VPAND       Y15, Y8, Y7
+	VPAND       Y7, Y10, Y10
+	VPOR        1024(AX), Y10, Y10
+	VMOVDQU     Y10, 1024(AX)
+	VPAND       Y15, Y13, Y10
+	VPAND       Y10, Y1, Y1
+	VPOR        1024(DI), Y1, Y1
+	VMOVDQU     Y1, 1024(DI)
+	VMOVDQU     3232(R10), Y1
+	VPOR        2656(R10), Y1, Y1
+	VMOVDQU     3808(R10), Y15
+	VPOR        4032(R10), Y15, Y11
+	VPOR        Y1, Y11, Y1
+	VPSLLVQ     Y9, Y1, Y11
+	VPSRLVQ     Y12, Y1, Y1
+	VPAND       Y4, Y11, Y15
+	VPOR        1056(SI), Y15, Y15
+	VMOVDQU     Y15, 1056(SI)
+	VPAND       Y14, Y1, Y15
+	VPOR        1056(R8), Y15, Y15
+	VMOVDQU     Y15, 1056(R8)
+	VPAND       Y7, Y11, Y11
+	VPOR        1056(AX), Y11, Y11
+	VMOVDQU     Y11, 1056(AX)
+	VPAND       Y10, Y1, Y1
+	VPOR        1056(DI), Y1, Y1
+	VMOVDQU     Y1, 1056(DI)
+	VMOVDQU     3136(R10), Y1
+	VPOR        2496(R10), Y1, Y1
+	VMOVDQU     4608(R10), Y11
+	VPOR        4224(R10), Y11, Y15
+	VPOR        Y1, Y15, Y1
+	VPSLLVQ     Y9, Y1, Y15
+	VPSRLVQ     Y12, Y1, Y1
+	VPAND       Y4, Y15, Y11
+	VPOR        1088(SI), Y11, Y11
+	VMOVDQU     Y11, 1088(SI)
+	VPAND       Y14, Y1, Y11
+	VPOR        1088(R8), Y11, Y11
+	VMOVDQU     Y11, 1088(R8)
+	VPAND       Y7, Y15, Y15
+	VPOR        1088(AX), Y15, Y15
+	VMOVDQU     Y15, 1088(AX)
+	VPAND       Y10, Y1, Y1
+	VPOR        1088(DI), Y1, Y1
+	VMOVDQU     Y1, 1088(DI)
+	VMOVDQU     3104(R10), Y15
+	VPOR        2464(R10), Y15, Y15
+	VMOVDQU     4384(R10), Y1
+	VPOR        3936(R10), Y1, Y11
+	VPOR        Y15, Y11, Y15
+	VPSLLVQ     Y9, Y15, Y11
+	VPSRLVQ     Y12, Y15, Y15
+	VPAND       Y4, Y11, Y1
+	VPOR        1120(SI), Y1, Y1
+	VMOVDQU     Y1, 1120(SI)
+	VPAND       Y14, Y15, Y1
+	VPOR        1120(R8), Y1, Y1
+	VMOVDQU     Y1, 1120(R8)
+	VPAND       Y7, Y11, Y11
+	VPOR        1120(AX), Y11, Y11
+	VMOVDQU     Y11, 1120(AX)
+	VPAND       Y10, Y15, Y15
+	VPOR        1120(DI), Y15, Y15
+	VMOVDQU     Y15, 1120(DI)
+	VMOVDQU     2784(R10), Y11
+	VPOR        2912(R10), Y11, Y11
+	VMOVDQU     4576(R10), Y15
+	VPOR        3776(R10), Y15, Y1
+	VPOR        Y11, Y1, Y11
+	VPSLLVQ     Y9, Y11, Y1
+	VPSRLVQ     Y12, Y11, Y11
+	VMOVDQU     640(BX), Y15
+	VMOVDQU     Y10, 2464(R10)
+	VPAND       Y15, Y8, Y10
+	VMOVDQU     Y7, 2496(R10)
+	VPAND       Y10, Y1, Y7
+	VPOR        1152(SI), Y7, Y7
+	VMOVDQU     Y7, 1152(SI)
+	VPAND       Y15, Y13, Y7
+	VPAND       Y7, Y11, Y15
+	VPOR        1152(R8), Y15, Y15
+	VMOVDQU     Y15, 1152(R8)
+	VMOVDQU     1152(BX), Y15
+	VMOVDQU     Y14, 2656(R10)
+	VPAND       Y15, Y8, Y14
+	VPAND       Y14, Y1, Y1
+	VPOR        1152(AX), Y1, Y1
+	VMOVDQU     Y1, 1152(AX)
+	VPAND       Y15, Y13, Y1
+	VPAND       Y1, Y11, Y11
+	VPOR        1152(DI), Y11, Y11
+	VMOVDQU     Y11, 1152(DI)
+	VMOVDQU     3168(R10), Y11
+	VPOR        2304(R10), Y11, Y11
+	VMOVDQU     4544(R10), Y15
+	VMOVDQU     Y4, 2304(R10)
+	VPOR        3712(R10), Y15, Y4
+	VPOR        Y11, Y4, Y11
+	VPSLLVQ     Y9, Y11, Y4
+	VPSRLVQ     Y12, Y11, Y11
+	VPAND       Y10, Y4, Y15
+	VPOR        1184(SI), Y15, Y15
+	VMOVDQU     Y15, 1184(SI)
+	VPAND       Y7, Y11, Y15
+	VPOR        1184(R8), Y15, Y15
+	VMOVDQU     Y15, 1184(R8)
+	VPAND       Y14, Y4, Y4
+	VPOR        1184(AX), Y4, Y4
+	VMOVDQU     Y4, 1184(AX)
+	VPAND       Y1, Y11, Y11
+	VPOR        1184(DI), Y11, Y11
+	VMOVDQU     Y11, 1184(DI)
+	VMOVDQU     3488(R10), Y4
+	VPOR        3072(R10), Y4, Y4
+	VMOVDQU     4736(R10), Y11
+	VPOR        3648(R10), Y11, Y15
+	VPOR        Y4, Y15, Y4
+	VPSLLVQ     Y9, Y4, Y15
+	VPSRLVQ     Y12, Y4, Y4
+	VPAND       Y10, Y15, Y11
+	VPOR        1216(SI), Y11, Y11
+	VMOVDQU     Y11, 1216(SI)
+	VPAND       Y7, Y4, Y11
+	VPOR        1216(R8), Y11, Y11
+	VMOVDQU     Y11, 1216(R8)
+	VPAND       Y14, Y15, Y15
 	VPOR        1216(AX), Y15, Y15
 	VMOVDQU     Y15, 1216(AX)
-	VPAND       Y13, Y14, Y14
-	VPOR        1216(DI), Y14, Y14
-	VMOVDQU     Y14, 1216(DI)
-	VMOVDQU     2976(R10), Y14
-	VPSLLVQ     Y4, Y14, Y15
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y7, Y15, Y2
-	VPOR        1248(SI), Y2, Y2
-	VMOVDQU     Y2, 1248(SI)
-	VPAND       Y11, Y14, Y9
-	VPOR        1248(R8), Y9, Y9
-	VMOVDQU     Y9, 1248(R8)
-	VPAND       Y3, Y15, Y15
-	VPOR        1248(AX), Y15, Y15
-	VMOVDQU     Y15, 1248(AX)
-	VPAND       Y13, Y14, Y14
-	VPOR        1248(DI), Y14, Y14
-	VMOVDQU     Y14, 1248(DI)
-	VMOVDQU     2944(R10), Y14
-	VPSLLVQ     Y4, Y14, Y15
-	VPSRLVQ     Y5, Y14, Y14
-	VMOVDQU     768(BX), Y2
-	VPAND       Y2, Y1, Y9
-	VMOVDQU     Y13, 2944(R10)
-	VPAND       Y9, Y15, Y13
-	VPOR        1280(SI), Y13, Y13
-	VMOVDQU     Y13, 1280(SI)
-	VPAND       Y2, Y8, Y13
-	VPAND       Y13, Y14, Y2
-	VPOR        1280(R8), Y2, Y2
-	VMOVDQU     Y2, 1280(R8)
-	VMOVDQU     1280(BX), Y2
-	VMOVDQU     Y3, 2976(R10)
-	VPAND       Y2, Y1, Y3
-	VPAND       Y3, Y15, Y15
-	VPOR        1280(AX), Y15, Y15
-	VMOVDQU     Y15, 1280(AX)
-	VPAND       Y2, Y8, Y15
-	VPAND       Y15, Y14, Y14
-	VPOR        1280(DI), Y14, Y14
-	VMOVDQU     Y14, 1280(DI)
-	VMOVDQU     2880(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VMOVDQU     Y11, 2880(R10)
-	VPAND       Y9, Y2, Y11
-	VPOR        1312(SI), Y11, Y11
-	VMOVDQU     Y11, 1312(SI)
-	VPAND       Y13, Y14, Y11
-	VPOR        1312(R8), Y11, Y11
-	VMOVDQU     Y11, 1312(R8)
-	VPAND       Y3, Y2, Y2
-	VPOR        1312(AX), Y2, Y2
-	VMOVDQU     Y2, 1312(AX)
-	VPAND       Y15, Y14, Y14
-	VPOR        1312(DI), Y14, Y14
-	VMOVDQU     Y14, 1312(DI)
-	VMOVDQU     2272(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y9, Y2, Y11
+	VPAND       Y1, Y4, Y4
+	VPOR        1216(DI), Y4, Y4
+	VMOVDQU     Y4, 1216(DI)
+	VMOVDQU     3456(R10), Y15
+	VPOR        2816(R10), Y15, Y15
+	VMOVDQU     4448(R10), Y4
+	VPOR        3584(R10), Y4, Y11
+	VPOR        Y15, Y11, Y15
+	VPSLLVQ     Y9, Y15, Y11
+	VPSRLVQ     Y12, Y15, Y15
+	VPAND       Y10, Y11, Y4
+	VPOR        1248(SI), Y4, Y4
+	VMOVDQU     Y4, 1248(SI)
+	VPAND       Y7, Y15, Y4
+	VPOR        1248(R8), Y4, Y4
+	VMOVDQU     Y4, 1248(R8)
+	VPAND       Y14, Y11, Y11
+	VPOR        1248(AX), Y11, Y11
+	VMOVDQU     Y11, 1248(AX)
+	VPAND       Y1, Y15, Y15
+	VPOR        1248(DI), Y15, Y15
+	VMOVDQU     Y15, 1248(DI)
+	VMOVDQU     3392(R10), Y11
+	VPOR        3040(R10), Y11, Y11
+	VPOR        3328(R10), Y2, Y15
+	VPOR        Y11, Y15, Y11
+	VPSLLVQ     Y9, Y11, Y4
+	VPSRLVQ     Y12, Y11, Y11
+	VMOVDQU     768(BX), Y15
+	VMOVDQU     Y2, 2784(R10)
+	VPAND       Y15, Y8, Y2
+	VMOVDQU     Y1, 2816(R10)
+	VPAND       Y2, Y4, Y1
+	VPOR        1280(SI), Y1, Y1
+	VMOVDQU     Y1, 1280(SI)
+	VPAND       Y15, Y13, Y1
+	VPAND       Y1, Y11, Y15
+	VPOR        1280(R8), Y15, Y15
+	VMOVDQU     Y15, 1280(R8)
+	VMOVDQU     1280(BX), Y15
+	VMOVDQU     Y14, 2912(R10)
+	VPAND       Y15, Y8, Y14
+	VPAND       Y14, Y4, Y4
+	VPOR        1280(AX), Y4, Y4
+	VMOVDQU     Y4, 1280(AX)
+	VPAND       Y15, Y13, Y4
+	VPAND       Y4, Y11, Y11
+	VPOR        1280(DI), Y11, Y11
+	VMOVDQU     Y11, 1280(DI)
+	VMOVDQU     2752(R10), Y11
+	VPOR        2944(R10), Y11, Y11
+	VPOR        Y3, Y0, Y3
+	VPOR        Y11, Y3, Y11
+	VPSLLVQ     Y9, Y11, Y3
+	VPSRLVQ     Y12, Y11, Y11
+	VPAND       Y2, Y3, Y15
+	VPOR        1312(SI), Y15, Y15
+	VMOVDQU     Y15, 1312(SI)
+	VPAND       Y1, Y11, Y15
+	VPOR        1312(R8), Y15, Y15
+	VMOVDQU     Y15, 1312(R8)
+	VPAND       Y14, Y3, Y3
+	VPOR        1312(AX), Y3, Y3
+	VMOVDQU     Y3, 1312(AX)
+	VPAND       Y4, Y11, Y11
+	VPOR        1312(DI), Y11, Y11
+	VMOVDQU     Y11, 1312(DI)
+	VMOVDQU     3616(R10), Y3
+	VPOR        3200(R10), Y3, Y3
+	VPOR        Y6, Y5, Y6
+	VPOR        Y3, Y6, Y3
+	VPSLLVQ     Y9, Y3, Y6
+	VPSRLVQ     Y12, Y3, Y3
+	VPAND       Y2, Y6, Y11
 	VPOR        1344(SI), Y11, Y11
 	VMOVDQU     Y11, 1344(SI)
-	VPAND       Y13, Y14, Y11
-	VPOR        1344(R8), Y11, Y11
-	VMOVDQU     Y11, 1344(R8)
-	VPAND       Y3, Y2, Y2
-	VPOR        1344(AX), Y2, Y2
-	VMOVDQU     Y2, 1344(AX)
-	VPAND       Y15, Y14, Y14
-	VPOR        1344(DI), Y14, Y14
-	VMOVDQU     Y14, 1344(DI)
-	VMOVDQU     2848(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y9, Y2, Y11
+	VPAND       Y1, Y3, Y15
+	VPOR        1344(R8), Y15, Y15
+	VMOVDQU     Y15, 1344(R8)
+	VPAND       Y14, Y6, Y6
+	VPOR        1344(AX), Y6, Y6
+	VMOVDQU     Y6, 1344(AX)
+	VPAND       Y4, Y3, Y3
+	VPOR        1344(DI), Y3, Y3
+	VMOVDQU     Y3, 1344(DI)
+	VMOVDQU     3360(R10), Y3
+	VPOR        3008(R10), Y3, Y3
+	VMOVDQU     3264(R10), Y6
+	VPOR        3968(R10), Y6, Y11
+	VPOR        Y3, Y11, Y3
+	VPSLLVQ     Y9, Y3, Y15
+	VPSRLVQ     Y12, Y3, Y3
+	VPAND       Y2, Y15, Y11
 	VPOR        1376(SI), Y11, Y11
 	VMOVDQU     Y11, 1376(SI)
-	VPAND       Y13, Y14, Y11
+	VPAND       Y1, Y3, Y11
 	VPOR        1376(R8), Y11, Y11
 	VMOVDQU     Y11, 1376(R8)
-	VPAND       Y3, Y2, Y2
-	VPOR        1376(AX), Y2, Y2
-	VMOVDQU     Y2, 1376(AX)
-	VPAND       Y15, Y14, Y14
-	VPOR        1376(DI), Y14, Y14
-	VMOVDQU     Y14, 1376(DI)
-	VMOVDQU     2816(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VMOVDQU     896(BX), Y11
-	VMOVDQU     Y15, 2272(R10)
-	VPAND       Y11, Y1, Y15
-	VMOVDQU     Y3, 2816(R10)
-	VPAND       Y15, Y2, Y3
-	VPOR        1408(SI), Y3, Y3
-	VMOVDQU     Y3, 1408(SI)
-	VPAND       Y11, Y8, Y3
-	VPAND       Y3, Y14, Y11
-	VPOR        1408(R8), Y11, Y11
-	VMOVDQU     Y11, 1408(R8)
-	VMOVDQU     1408(BX), Y11
-	VPAND       Y11, Y1, Y1
-	VPAND       Y1, Y2, Y2
-	VPOR        1408(AX), Y2, Y2
-	VMOVDQU     Y2, 1408(AX)
-	VPAND       Y11, Y8, Y8
-	VPAND       Y8, Y14, Y14
-	VPOR        1408(DI), Y14, Y14
-	VMOVDQU     Y14, 1408(DI)
-	VMOVDQU     2752(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y15, Y2, Y11
-	VPOR        1440(SI), Y11, Y11
-	VMOVDQU     Y11, 1440(SI)
-	VPAND       Y3, Y14, Y11
-	VPOR        1440(R8), Y11, Y11
-	VMOVDQU     Y11, 1440(R8)
-	VPAND       Y1, Y2, Y2
-	VPOR        1440(AX), Y2, Y2
-	VMOVDQU     Y2, 1440(AX)
-	VPAND       Y8, Y14, Y14
-	VPOR        1440(DI), Y14, Y14
-	VMOVDQU     Y14, 1440(DI)
-	VMOVDQU     2720(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y15, Y2, Y11
+	VPAND       Y14, Y15, Y15
+	VPOR        1376(AX), Y15, Y15
+	VMOVDQU     Y15, 1376(AX)
+	VPAND       Y4, Y3, Y3
+	VPOR        1376(DI), Y3, Y3
+	VMOVDQU     Y3, 1376(DI)
+	VMOVDQU     3552(R10), Y15
+	VPOR        2720(R10), Y15, Y15
+	VMOVDQU     2560(R10), Y3
+	VPOR        3904(R10), Y3, Y11
+	VPOR        Y15, Y11, Y15
+	VPSLLVQ     Y9, Y15, Y11
+	VPSRLVQ     Y12, Y15, Y15
+	VMOVDQU     896(BX), Y3
+	VPAND       Y3, Y8, Y6
+	VMOVDQU     Y5, 2720(R10)
+	VPAND       Y6, Y11, Y5
+	VPOR        1408(SI), Y5, Y5
+	VMOVDQU     Y5, 1408(SI)
+	VPAND       Y3, Y13, Y5
+	VPAND       Y5, Y15, Y3
+	VPOR        1408(R8), Y3, Y3
+	VMOVDQU     Y3, 1408(R8)
+	VMOVDQU     1408(BX), Y3
+	VPAND       Y3, Y8, Y8
+	VPAND       Y8, Y11, Y11
+	VPOR        1408(AX), Y11, Y11
+	VMOVDQU     Y11, 1408(AX)
+	VPAND       Y3, Y13, Y13
+	VPAND       Y13, Y15, Y15
+	VPOR        1408(DI), Y15, Y15
+	VMOVDQU     Y15, 1408(DI)
+	VMOVDQU     3520(R10), Y11
+	VPOR        2688(R10), Y11, Y11
+	VMOVDQU     4192(R10), Y15
+	VPOR        3296(R10), Y15, Y3
+	VPOR        Y11, Y3, Y11
+	VPSLLVQ     Y9, Y11, Y3
+	VPSRLVQ     Y12, Y11, Y11
+	VPAND       Y6, Y3, Y15
+	VPOR        1440(SI), Y15, Y15
+	VMOVDQU     Y15, 1440(SI)
+	VPAND       Y5, Y11, Y15
+	VPOR        1440(R8), Y15, Y15
+	VMOVDQU     Y15, 1440(R8)
+	VPAND       Y8, Y3, Y3
+	VPOR        1440(AX), Y3, Y3
+	VMOVDQU     Y3, 1440(AX)
+	VPAND       Y13, Y11, Y11
+	VPOR        1440(DI), Y11, Y11
+	VMOVDQU     Y11, 1440(DI)
+	VMOVDQU     3744(R10), Y3
+	VPOR        2624(R10), Y3, Y3
+	VMOVDQU     4512(R10), Y11
+	VPOR        4128(R10), Y11, Y15
+	VPOR        Y3, Y15, Y3
+	VPSLLVQ     Y9, Y3, Y15
+	VPSRLVQ     Y12, Y3, Y3
+	VPAND       Y6, Y15, Y11
 	VPOR        1472(SI), Y11, Y11
 	VMOVDQU     Y11, 1472(SI)
-	VPAND       Y3, Y14, Y11
+	VPAND       Y5, Y3, Y11
 	VPOR        1472(R8), Y11, Y11
 	VMOVDQU     Y11, 1472(R8)
-	VPAND       Y1, Y2, Y2
-	VPOR        1472(AX), Y2, Y2
-	VMOVDQU     Y2, 1472(AX)
-	VPAND       Y8, Y14, Y14
-	VPOR        1472(DI), Y14, Y14
-	VMOVDQU     Y14, 1472(DI)
-	VMOVDQU     2688(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y14
-	VPAND       Y15, Y2, Y11
-	VPOR        1504(SI), Y11, Y11
-	VMOVDQU     Y11, 1504(SI)
-	VPAND       Y3, Y14, Y11
-	VPOR        1504(R8), Y11, Y11
-	VMOVDQU     Y11, 1504(R8)
-	VPAND       Y1, Y2, Y2
-	VPOR        1504(AX), Y2, Y2
-	VMOVDQU     Y2, 1504(AX)
-	VPAND       Y8, Y14, Y14
-	VPOR        1504(DI), Y14, Y14
-	VMOVDQU     Y14, 1504(DI)
-	VMOVDQU     3808(R10), Y14
-	VPSLLVQ     Y4, Y14, Y2
-	VPSRLVQ     Y5, Y14, Y11
-	VMOVDQU     Y8, 2688(R10)
+	VPAND       Y8, Y15, Y15
+	VPOR        1472(AX), Y15, Y15
+	VMOVDQU     Y15, 1472(AX)
+	VPAND       Y13, Y3, Y3
+	VPOR        1472(DI), Y3, Y3
+	VMOVDQU     Y3, 1472(DI)
+	VMOVDQU     3424(R10), Y15
+	VPOR        2592(R10), Y15, Y15
+	VMOVDQU     4480(R10), Y3
+	VPOR        3872(R10), Y3, Y11
+	VPOR        Y15, Y11, Y15
+	VPSLLVQ     Y9, Y15, Y11
+	VPSRLVQ     Y12, Y15, Y15
+	VPAND       Y6, Y11, Y3
+	VPOR        1504(SI), Y3, Y3
+	VMOVDQU     Y3, 1504(SI)
+	VPAND       Y5, Y15, Y3
+	VPOR        1504(R8), Y3, Y3
+	VMOVDQU     Y3, 1504(R8)
+	VPAND       Y8, Y11, Y11
+	VPOR        1504(AX), Y11, Y11
+	VMOVDQU     Y11, 1504(AX)
+	VPAND       Y13, Y15, Y15
+	VPOR        1504(DI), Y15, Y15
+	VMOVDQU     Y15, 1504(DI)
+	VMOVDQU     4416(R10), Y11
+	VPSLLVQ     Y9, Y11, Y15
+	VPSRLVQ     Y12, Y11, Y3
+	VMOVDQU     Y13, 2592(R10)
 	MOVQ        layer+8(FP), DX
 	XORQ        $0x01, DX
 	SHLQ        $0x09, DX
-	VMOVDQU     (SI)(DX*1), Y8
-	VPBLENDVB   Y6, Y2, Y8, Y8
-	VMOVDQU     Y8, (SI)(DX*1)
-	VMOVDQU     (R8)(DX*1), Y8
-	VPBLENDVB   Y10, Y11, Y8, Y8
-	VMOVDQU     Y8, (R8)(DX*1)
-	VMOVDQU     (AX)(DX*1), Y8
-	VPBLENDVB   Y12, Y2, Y8, Y2
-	VMOVDQU     Y2, (AX)(DX*1)
-	VMOVDQU     (DI)(DX*1), Y2
-	VPBLENDVB   Y0, Y11, Y2, Y11
-	VMOVDQU     Y11, (DI)(DX*1)
-	VPXOR       2656(R10), Y14, Y14
-	VMOVDQU     3328(R10), Y8
-	VPSLLVQ     Y4, Y8, Y11
-	VPSRLVQ     Y5, Y8, Y2
-	VMOVDQU     Y1, 2656(R10)
-	VMOVDQU     32(SI)(DX*1), Y1
-	VPBLENDVB   Y6, Y11, Y1, Y1
-	VMOVDQU     Y1, 32(SI)(DX*1)
-	VMOVDQU     32(R8)(DX*1), Y1
-	VPBLENDVB   Y10, Y2, Y1, Y1
-	VMOVDQU     Y1, 32(R8)(DX*1)
-	VMOVDQU     32(AX)(DX*1), Y1
-	VPBLENDVB   Y12, Y11, Y1, Y11
-	VMOVDQU     Y11, 32(AX)(DX*1)
-	VMOVDQU     32(DI)(DX*1), Y11
-	VPBLENDVB   Y0, Y2, Y11, Y2
-	VMOVDQU     Y2, 32(DI)(DX*1)
-	VPXOR       2784(R10), Y8, Y8
-	VPOR        Y14, Y8, Y14
-	VMOVDQU     3488(R10), Y1
-	VPSLLVQ     Y4, Y1, Y2
-	VPSRLVQ     Y5, Y1, Y8
-	VMOVDQU     64(SI)(DX*1), Y11
-	VPBLENDVB   Y6, Y2, Y11, Y11
-	VMOVDQU     Y11, 64(SI)(DX*1)
-	VMOVDQU     64(R8)(DX*1), Y11
-	VPBLENDVB   Y10, Y8, Y11, Y11
-	VMOVDQU     Y11, 64(R8)(DX*1)
-	VMOVDQU     64(AX)(DX*1), Y11
-	VPBLENDVB   Y12, Y2, Y11, Y2
-	VMOVDQU     Y2, 64(AX)(DX*1)
-	VMOVDQU     64(DI)(DX*1), Y2
-	VPBLENDVB   Y0, Y8, Y2, Y8
-	VMOVDQU     Y8, 64(DI)(DX*1)
-	VPXOR       2496(R10), Y1, Y1
-	VPOR        Y14, Y1, Y14
-	VMOVDQU     3040(R10), Y8
-	VPSLLVQ     Y4, Y8, Y11
-	VPSRLVQ     Y5, Y8, Y1
-	VMOVDQU     96(SI)(DX*1), Y2
-	VPBLENDVB   Y6, Y11, Y2, Y2
-	VMOVDQU     Y2, 96(SI)(DX*1)
-	VMOVDQU     96(R8)(DX*1), Y6
-	VPBLENDVB   Y10, Y1, Y6, Y6
-	VMOVDQU     Y6, 96(R8)(DX*1)
-	VMOVDQU     96(AX)(DX*1), Y10
-	VPBLENDVB   Y12, Y11, Y10, Y11
-	VMOVDQU     Y11, 96(AX)(DX*1)
-	VMOVDQU     96(DI)(DX*1), Y11
-	VPBLENDVB   Y0, Y1, Y11, Y1
-	VMOVDQU     Y1, 96(DI)(DX*1)
+	VMOVDQU     (SI)(DX*1), Y13
+	VMOVDQU     Y8, 2624(R10)
+	VMOVDQU     2304(R10), Y8
+	VPBLENDVB   Y8, Y15, Y13, Y13
+	VMOVDQU     Y13, (SI)(DX*1)
+	VMOVDQU     (R8)(DX*1), Y13
+	VMOVDQU     Y5, 2688(R10)
+	VMOVDQU     2656(R10), Y5
+	VPBLENDVB   Y5, Y3, Y13, Y13
+	VMOVDQU     Y13, (R8)(DX*1)
+	VMOVDQU     (AX)(DX*1), Y13
+	VMOVDQU     Y6, 2752(R10)
+	VMOVDQU     2496(R10), Y6
+	VPBLENDVB   Y6, Y15, Y13, Y15
+	VMOVDQU     Y15, (AX)(DX*1)
+	VMOVDQU     (DI)(DX*1), Y15
+	VMOVDQU     2464(R10), Y13
+	VPBLENDVB   Y13, Y3, Y15, Y3
+	VMOVDQU     Y3, (DI)(DX*1)
+	VPXOR       2336(R10), Y11, Y11
+	VMOVDQU     3808(R10), Y15
+	VPSLLVQ     Y9, Y15, Y3
+	VMOVDQU     Y0, 2336(R10)
+	VPSRLVQ     Y12, Y15, Y0
+	VMOVDQU     Y4, 2944(R10)
+	VMOVDQU     32(SI)(DX*1), Y4
+	VPBLENDVB   Y8, Y3, Y4, Y4
+	VMOVDQU     Y4, 32(SI)(DX*1)
+	VMOVDQU     32(R8)(DX*1), Y4
+	VPBLENDVB   Y5, Y0, Y4, Y4
+	VMOVDQU     Y4, 32(R8)(DX*1)
+	VMOVDQU     32(AX)(DX*1), Y4
+	VPBLENDVB   Y6, Y3, Y4, Y3
+	VMOVDQU     Y3, 32(AX)(DX*1)
+	VMOVDQU     32(DI)(DX*1), Y3
+	VPBLENDVB   Y13, Y0, Y3, Y0
+	VMOVDQU     Y0, 32(DI)(DX*1)
+	VPXOR       2528(R10), Y15, Y15
+	VPOR        Y11, Y15, Y11
+	VMOVDQU     4608(R10), Y4
+	VPSLLVQ     Y9, Y4, Y15
+	VPSRLVQ     Y12, Y4, Y0
+	VMOVDQU     64(SI)(DX*1), Y3
+	VPBLENDVB   Y8, Y15, Y3, Y3
+	VMOVDQU     Y3, 64(SI)(DX*1)
+	VMOVDQU     64(R8)(DX*1), Y3
+	VPBLENDVB   Y5, Y0, Y3, Y3
+	VMOVDQU     Y3, 64(R8)(DX*1)
+	VMOVDQU     64(AX)(DX*1), Y3
+	VPBLENDVB   Y6, Y15, Y3, Y15
+	VMOVDQU     Y15, 64(AX)(DX*1)
+	VMOVDQU     64(DI)(DX*1), Y15
+	VPBLENDVB   Y13, Y0, Y15, Y0
+	VMOVDQU     Y0, 64(DI)(DX*1)
+	VPXOR       2848(R10), Y4, Y4
+	VPOR        Y11, Y4, Y11
+	VMOVDQU     4384(R10), Y0
+	VPSLLVQ     Y9, Y0, Y3
+	VPSRLVQ     Y12, Y0, Y4
+	VMOVDQU     96(SI)(DX*1), Y15
+	VPBLENDVB   Y8, Y3, Y15, Y15
+	VMOVDQU     Y15, 96(SI)(DX*1)
+	VMOVDQU     96(R8)(DX*1), Y8
+	VPBLENDVB   Y5, Y4, Y8, Y8
+	VMOVDQU     Y8, 96(R8)(DX*1)
+	VMOVDQU     96(AX)(DX*1), Y15
+	VPBLENDVB   Y6, Y3, Y15, Y3
+	VMOVDQU     Y3, 96(AX)(DX*1)
+	VMOVDQU     96(DI)(DX*1), Y3
+	VPBLENDVB   Y13, Y4, Y3, Y4
+	VMOVDQU     Y4, 96(DI)(DX*1)
+	VPXOR       2432(R10), Y0, Y0
+	VPOR        Y11, Y0, Y11
+	VMOVDQU     1024(BX), Y4
+	VPOR        512(BX), Y4, Y4
+	VPAND       Y11, Y4, Y11
+	VMOVDQU     4576(R10), Y5
+	VPSLLVQ     Y9, Y5, Y6
+	VPSRLVQ     Y12, Y5, Y8
+	VMOVDQU     128(SI)(DX*1), Y13
+	VPBLENDVB   Y10, Y6, Y13, Y13
+	VMOVDQU     Y13, 128(SI)(DX*1)
+	VMOVDQU     128(R8)(DX*1), Y15
+	VPBLENDVB   Y7, Y8, Y15, Y15
+	VMOVDQU     Y15, 128(R8)(DX*1)
+	VMOVDQU     128(AX)(DX*1), Y0
+	VMOVDQU     2912(R10), Y3
+	VPBLENDVB   Y3, Y6, Y0, Y6
+	VMOVDQU     Y6, 128(AX)(DX*1)
+	VMOVDQU     128(DI)(DX*1), Y4
+	VMOVDQU     2816(R10), Y6
+	VPBLENDVB   Y6, Y8, Y4, Y8
+	VMOVDQU     Y8, 128(DI)(DX*1)
+	VPXOR       2976(R10), Y5, Y5
+	VMOVDQU     4544(R10), Y8
+	VPSLLVQ     Y9, Y8, Y13
+	VPSRLVQ     Y12, Y8, Y15
+	VMOVDQU     160(SI)(DX*1), Y0
+	VPBLENDVB   Y10, Y13, Y0, Y0
+	VMOVDQU     Y0, 160(SI)(DX*1)
+	VMOVDQU     160(R8)(DX*1), Y4
+	VPBLENDVB   Y7, Y15, Y4, Y4
+	VMOVDQU     Y4, 160(R8)(DX*1)
+	VMOVDQU     160(AX)(DX*1), Y0
+	VPBLENDVB   Y3, Y13, Y0, Y13
+	VMOVDQU     Y13, 160(AX)(DX*1)
+	VMOVDQU     160(DI)(DX*1), Y4
+	VPBLENDVB   Y6, Y15, Y4, Y15
+	VMOVDQU     Y15, 160(DI)(DX*1)
+	VPXOR       2880(R10), Y8, Y8
+	VPOR        Y5, Y8, Y5
+	VMOVDQU     4736(R10), Y8
+	VPSLLVQ     Y9, Y8, Y13
+	VPSRLVQ     Y12, Y8, Y15
+	VMOVDQU     192(SI)(DX*1), Y0
+	VPBLENDVB   Y10, Y13, Y0, Y0
+	VMOVDQU     Y0, 192(SI)(DX*1)
+	VMOVDQU     192(R8)(DX*1), Y4
+	VPBLENDVB   Y7, Y15, Y4, Y4
+	VMOVDQU     Y4, 192(R8)(DX*1)
+	VMOVDQU     192(AX)(DX*1), Y0
+	VPBLENDVB   Y3, Y13, Y0, Y13
+	VMOVDQU     Y13, 192(AX)(DX*1)
+	VMOVDQU     192(DI)(DX*1), Y4
+	VPBLENDVB   Y6, Y15, Y4, Y15
+	VMOVDQU     Y15, 192(DI)(DX*1)
+	VPXOR       2400(R10), Y8, Y8
+	VPOR        Y5, Y8, Y5
+	VMOVDQU     4448(R10), Y8
+	VPSLLVQ     Y9, Y8, Y13
+	VPSRLVQ     Y12, Y8, Y15
+	VMOVDQU     224(SI)(DX*1), Y0
+	VPBLENDVB   Y10, Y13, Y0, Y0
+	VMOVDQU     Y0, 224(SI)(DX*1)
+	VMOVDQU     224(R8)(DX*1), Y4
+	VPBLENDVB   Y7, Y15, Y4, Y4
+	VMOVDQU     Y4, 224(R8)(DX*1)
+	VMOVDQU     224(AX)(DX*1), Y7
+	VPBLENDVB   Y3, Y13, Y7, Y13
+	VMOVDQU     Y13, 224(AX)(DX*1)
+	VMOVDQU     224(DI)(DX*1), Y10
+	VPBLENDVB   Y6, Y15, Y10, Y15
+	VMOVDQU     Y15, 224(DI)(DX*1)
 	VPXOR       2368(R10), Y8, Y8
-	VPOR        Y14, Y8, Y14
-	VMOVDQU     1024(BX), Y12
-	VPOR        512(BX), Y12, Y12
-	VPAND       Y14, Y12, Y14
-	VMOVDQU     3360(R10), Y0
-	VPSLLVQ     Y4, Y0, Y1
-	VPSRLVQ     Y5, Y0, Y2
-	VMOVDQU     128(SI)(DX*1), Y6
-	VPBLENDVB   Y7, Y1, Y6, Y6
-	VMOVDQU     Y6, 128(SI)(DX*1)
-	VMOVDQU     128(R8)(DX*1), Y8
-	VMOVDQU     2880(R10), Y10
-	VPBLENDVB   Y10, Y2, Y8, Y8
-	VMOVDQU     Y8, 128(R8)(DX*1)
-	VMOVDQU     128(AX)(DX*1), Y11
-	VMOVDQU     2976(R10), Y12
-	VPBLENDVB   Y12, Y1, Y11, Y1
-	VMOVDQU     Y1, 128(AX)(DX*1)
-	VMOVDQU     128(DI)(DX*1), Y1
-	VMOVDQU     2944(R10), Y6
-	VPBLENDVB   Y6, Y2, Y1, Y2
-	VMOVDQU     Y2, 128(DI)(DX*1)
-	VPXOR       2592(R10), Y0, Y0
-	VMOVDQU     2912(R10), Y8
-	VPSLLVQ     Y4, Y8, Y11
-	VPSRLVQ     Y5, Y8, Y1
-	VMOVDQU     160(SI)(DX*1), Y2
-	VPBLENDVB   Y7, Y11, Y2, Y2
-	VMOVDQU     Y2, 160(SI)(DX*1)
-	VMOVDQU     160(R8)(DX*1), Y2
-	VPBLENDVB   Y10, Y1, Y2, Y2
-	VMOVDQU     Y2, 160(R8)(DX*1)
-	VMOVDQU     160(AX)(DX*1), Y2
-	VPBLENDVB   Y12, Y11, Y2, Y11
-	VMOVDQU     Y11, 160(AX)(DX*1)
-	VMOVDQU     160(DI)(DX*1), Y11
-	VPBLENDVB   Y6, Y1, Y11, Y1
-	VMOVDQU     Y1, 160(DI)(DX*1)
-	VPXOR       2560(R10), Y8, Y8
-	VPOR        Y0, Y8, Y0
-	VMOVDQU     3392(R10), Y1
-	VPSLLVQ     Y4, Y1, Y2
-	VPSRLVQ     Y5, Y1, Y8
-	VMOVDQU     192(SI)(DX*1), Y11
-	VPBLENDVB   Y7, Y2, Y11, Y11
-	VMOVDQU     Y11, 192(SI)(DX*1)
-	VMOVDQU     192(R8)(DX*1), Y11
-	VPBLENDVB   Y10, Y8, Y11, Y11
-	VMOVDQU     Y11, 192(R8)(DX*1)
-	VMOVDQU     192(AX)(DX*1), Y11
-	VPBLENDVB   Y12, Y2, Y11, Y2
-	VMOVDQU     Y2, 192(AX)(DX*1)
-	VMOVDQU     192(DI)(DX*1), Y2
-	VPBLENDVB   Y6, Y8, Y2, Y8
-	VMOVDQU     Y8, 192(DI)(DX*1)
-	VPXOR       2336(R10), Y1, Y1
-	VPOR        Y0, Y1, Y0
-	VMOVDQU     3136(R10), Y8
-	VPSLLVQ     Y4, Y8, Y11
-	VPSRLVQ     Y5, Y8, Y1
-	VMOVDQU     224(SI)(DX*1), Y2
-	VPBLENDVB   Y7, Y11, Y2, Y2
-	VMOVDQU     Y2, 224(SI)(DX*1)
-	VMOVDQU     224(R8)(DX*1), Y7
-	VPBLENDVB   Y10, Y1, Y7, Y7
-	VMOVDQU     Y7, 224(R8)(DX*1)
-	VMOVDQU     224(AX)(DX*1), Y10
-	VPBLENDVB   Y12, Y11, Y10, Y11
-	VMOVDQU     Y11, 224(AX)(DX*1)
-	VMOVDQU     224(DI)(DX*1), Y11
-	VPBLENDVB   Y6, Y1, Y11, Y1
-	VMOVDQU     Y1, 224(DI)(DX*1)
-	VPXOR       2304(R10), Y8, Y8
-	VPOR        Y0, Y8, Y0
-	VMOVDQU     1152(BX), Y12
-	VPOR        640(BX), Y12, Y12
-	VPAND       Y0, Y12, Y0
-	VPOR        Y14, Y0, Y14
-	VMOVDQU     320(R9), Y0
-	VPAND       Y14, Y0, Y14
-	VMOVDQU     3616(R10), Y1
-	VPSLLVQ     Y4, Y1, Y2
-	VPSRLVQ     Y5, Y1, Y6
-	VMOVDQU     256(SI)(DX*1), Y7
-	VPBLENDVB   Y9, Y2, Y7, Y7
-	VMOVDQU     Y7, 256(SI)(DX*1)
-	VMOVDQU     256(R8)(DX*1), Y8
-	VPBLENDVB   Y13, Y6, Y8, Y8
-	VMOVDQU     Y8, 256(R8)(DX*1)
-	VMOVDQU     256(AX)(DX*1), Y10
-	VMOVDQU     2816(R10), Y11
-	VPBLENDVB   Y11, Y2, Y10, Y2
-	VMOVDQU     Y2, 256(AX)(DX*1)
-	VMOVDQU     256(DI)(DX*1), Y12
-	VMOVDQU     2272(R10), Y2
-	VPBLENDVB   Y2, Y6, Y12, Y6
-	VMOVDQU     Y6, 256(DI)(DX*1)
-	VPXOR       2240(R10), Y1, Y1
-	VMOVDQU     3264(R10), Y6
-	VPSLLVQ     Y4, Y6, Y7
-	VPSRLVQ     Y5, Y6, Y8
-	VMOVDQU     288(SI)(DX*1), Y10
-	VPBLENDVB   Y9, Y7, Y10, Y10
-	VMOVDQU     Y10, 288(SI)(DX*1)
-	VMOVDQU     288(R8)(DX*1), Y12
-	VPBLENDVB   Y13, Y8, Y12, Y12
-	VMOVDQU     Y12, 288(R8)(DX*1)
-	VMOVDQU     288(AX)(DX*1), Y10
-	VPBLENDVB   Y11, Y7, Y10, Y7
-	VMOVDQU     Y7, 288(AX)(DX*1)
-	VMOVDQU     288(DI)(DX*1), Y12
-	VPBLENDVB   Y2, Y8, Y12, Y8
-	VMOVDQU     Y8, 288(DI)(DX*1)
-	VPXOR       2208(R10), Y6, Y6
-	VPOR        Y1, Y6, Y1
-	VMOVDQU     3232(R10), Y6
-	VPSLLVQ     Y4, Y6, Y7
-	VPSRLVQ     Y5, Y6, Y8
-	VMOVDQU     320(SI)(DX*1), Y10
-	VPBLENDVB   Y9, Y7, Y10, Y10
-	VMOVDQU     Y10, 320(SI)(DX*1)
-	VMOVDQU     320(R8)(DX*1), Y12
-	VPBLENDVB   Y13, Y8, Y12, Y12
-	VMOVDQU     Y12, 320(R8)(DX*1)
-	VMOVDQU     320(AX)(DX*1), Y10
-	VPBLENDVB   Y11, Y7, Y10, Y7
-	VMOVDQU     Y7, 320(AX)(DX*1)
-	VMOVDQU     320(DI)(DX*1), Y12
-	VPBLENDVB   Y2, Y8, Y12, Y8
-	VMOVDQU     Y8, 320(DI)(DX*1)
+	VPOR        Y5, Y8, Y5
+	VMOVDQU     1152(BX), Y13
+	VPOR        640(BX), Y13, Y13
+	VPAND       Y5, Y13, Y5
+	VPOR        Y11, Y5, Y11
+	VMOVDQU     320(R9), Y15
+	VPAND       Y11, Y15, Y11
+	VMOVDQU     2784(R10), Y0
+	VPSLLVQ     Y9, Y0, Y3
+	VPSRLVQ     Y12, Y0, Y4
+	VMOVDQU     256(SI)(DX*1), Y5
+	VPBLENDVB   Y2, Y3, Y5, Y5
+	VMOVDQU     Y5, 256(SI)(DX*1)
+	VMOVDQU     256(R8)(DX*1), Y6
+	VPBLENDVB   Y1, Y4, Y6, Y6
+	VMOVDQU     Y6, 256(R8)(DX*1)
+	VMOVDQU     256(AX)(DX*1), Y7
+	VPBLENDVB   Y14, Y3, Y7, Y3
+	VMOVDQU     Y3, 256(AX)(DX*1)
+	VMOVDQU     256(DI)(DX*1), Y8
+	VMOVDQU     2944(R10), Y10
+	VPBLENDVB   Y10, Y4, Y8, Y4
+	VMOVDQU     Y4, 256(DI)(DX*1)
+	VPXOR       2272(R10), Y0, Y0
+	VMOVDQU     2336(R10), Y13
+	VPSLLVQ     Y9, Y13, Y3
+	VPSRLVQ     Y12, Y13, Y4
+	VMOVDQU     288(SI)(DX*1), Y5
+	VPBLENDVB   Y2, Y3, Y5, Y5
+	VMOVDQU     Y5, 288(SI)(DX*1)
+	VMOVDQU     288(R8)(DX*1), Y6
+	VPBLENDVB   Y1, Y4, Y6, Y6
+	VMOVDQU     Y6, 288(R8)(DX*1)
+	VMOVDQU     288(AX)(DX*1), Y7
+	VPBLENDVB   Y14, Y3, Y7, Y3
+	VMOVDQU     Y3, 288(AX)(DX*1)
+	VMOVDQU     288(DI)(DX*1), Y8
+	VPBLENDVB   Y10, Y4, Y8, Y4
+	VMOVDQU     Y4, 288(DI)(DX*1)
+	VPXOR       2240(R10), Y13, Y13
+	VPOR        Y0, Y13, Y0
+	VMOVDQU     2720(R10), Y13
+	VPSLLVQ     Y9, Y13, Y3
+	VPSRLVQ     Y12, Y13, Y4
+	VMOVDQU     320(SI)(DX*1), Y5
+	VPBLENDVB   Y2, Y3, Y5, Y5
+	VMOVDQU     Y5, 320(SI)(DX*1)
+	VMOVDQU     320(R8)(DX*1), Y6
+	VPBLENDVB   Y1, Y4, Y6, Y6
+	VMOVDQU     Y6, 320(R8)(DX*1)
+	VMOVDQU     320(AX)(DX*1), Y7
+	VPBLENDVB   Y14, Y3, Y7, Y3
+	VMOVDQU     Y3, 320(AX)(DX*1)
+	VMOVDQU     320(DI)(DX*1), Y8
+	VPBLENDVB   Y10, Y4, Y8, Y4
+	VMOVDQU     Y4, 320(DI)(DX*1)
+	VPXOR       2208(R10), Y13, Y13
+	VPOR        Y0, Y13, Y0
+	VMOVDQU     3264(R10), Y13
+	VPSLLVQ     Y9, Y13, Y3
+	VPSRLVQ     Y12, Y13, Y4
+	VMOVDQU     352(SI)(DX*1), Y5
+	VPBLENDVB   Y2, Y3, Y5, Y5
+	VMOVDQU     Y5, 352(SI)(DX*1)
+	VMOVDQU     352(R8)(DX*1), Y6
+	VPBLENDVB   Y1, Y4, Y6, Y6
+	VMOVDQU     Y6, 352(R8)(DX*1)
+	VMOVDQU     352(AX)(DX*1), Y7
+	VPBLENDVB   Y14, Y3, Y7, Y3
+	VMOVDQU     Y3, 352(AX)(DX*1)
+	VMOVDQU     352(DI)(DX*1), Y8
+	VPBLENDVB   Y10, Y4, Y8, Y4
+	VMOVDQU     Y4, 352(DI)(DX*1)
+	VPXOR       2048(R10), Y13, Y13
+	VPOR        Y0, Y13, Y0
+	VMOVDQU     1280(BX), Y10
+	VPOR        768(BX), Y10, Y10
+	VPAND       Y0, Y10, Y0
+	VMOVDQU     2560(R10), Y13
+	VPSLLVQ     Y9, Y13, Y14
+	VPSRLVQ     Y12, Y13, Y1
+	VMOVDQU     384(SI)(DX*1), Y2
+	VMOVDQU     2752(R10), Y3
+	VPBLENDVB   Y3, Y14, Y2, Y2
+	VMOVDQU     Y2, 384(SI)(DX*1)
+	VMOVDQU     384(R8)(DX*1), Y4
+	VMOVDQU     2688(R10), Y5
+	VPBLENDVB   Y5, Y1, Y4, Y4
+	VMOVDQU     Y4, 384(R8)(DX*1)
+	VMOVDQU     384(AX)(DX*1), Y6
+	VMOVDQU     2624(R10), Y7
+	VPBLENDVB   Y7, Y14, Y6, Y14
+	VMOVDQU     Y14, 384(AX)(DX*1)
+	VMOVDQU     384(DI)(DX*1), Y8
+	VMOVDQU     2592(R10), Y10
+	VPBLENDVB   Y10, Y1, Y8, Y1
+	VMOVDQU     Y1, 384(DI)(DX*1)
+	VPXOR       2080(R10), Y13, Y13
+	VMOVDQU     4192(R10), Y14
+	VPSLLVQ     Y9, Y14, Y1
+	VPSRLVQ     Y12, Y14, Y2
+	VMOVDQU     416(SI)(DX*1), Y4
+	VPBLENDVB   Y3, Y1, Y4, Y4
+	VMOVDQU     Y4, 416(SI)(DX*1)
+	VMOVDQU     416(R8)(DX*1), Y6
+	VPBLENDVB   Y5, Y2, Y6, Y6
+	VMOVDQU     Y6, 416(R8)(DX*1)
+	VMOVDQU     416(AX)(DX*1), Y8
+	VPBLENDVB   Y7, Y1, Y8, Y1
+	VMOVDQU     Y1, 416(AX)(DX*1)
+	VMOVDQU     416(DI)(DX*1), Y1
+	VPBLENDVB   Y10, Y2, Y1, Y2
+	VMOVDQU     Y2, 416(DI)(DX*1)
+	VPXOR       2112(R10), Y14, Y14
+	VPOR        Y13, Y14, Y13
+	VMOVDQU     4512(R10), Y2
+	VPSLLVQ     Y9, Y2, Y4
+	VPSRLVQ     Y12, Y2, Y6
+	VMOVDQU     448(SI)(DX*1), Y8
+	VPBLENDVB   Y3, Y4, Y8, Y8
+	VMOVDQU     Y8, 448(SI)(DX*1)
+	VMOVDQU     448(R8)(DX*1), Y14
+	VPBLENDVB   Y5, Y6, Y14, Y14
+	VMOVDQU     Y14, 448(R8)(DX*1)
+	VMOVDQU     448(AX)(DX*1), Y1
+	VPBLENDVB   Y7, Y4, Y1, Y4
+	VMOVDQU     Y4, 448(AX)(DX*1)
+	VMOVDQU     448(DI)(DX*1), Y4
+	VPBLENDVB   Y10, Y6, Y4, Y6
+	VMOVDQU     Y6, 448(DI)(DX*1)
+	VPXOR       2144(R10), Y2, Y2
+	VPOR        Y13, Y2, Y13
+	VMOVDQU     4480(R10), Y6
+	VPSLLVQ     Y9, Y6, Y9
+	VPSRLVQ     Y12, Y6, Y12
+	VMOVDQU     480(SI)(DX*1), Y8
+	VPBLENDVB   Y3, Y9, Y8, Y8
+	VMOVDQU     Y8, 480(SI)(DX*1)
+	VMOVDQU     480(R8)(DX*1), Y14
+	VPBLENDVB   Y5, Y12, Y14, Y14
+	VMOVDQU     Y14, 480(R8)(DX*1)
+	VMOVDQU     480(AX)(DX*1), Y1
+	VPBLENDVB   Y7, Y9, Y1, Y9
+	VMOVDQU     Y9, 480(AX)(DX*1)
+	VMOVDQU     480(DI)(DX*1), Y2
+	VPBLENDVB   Y10, Y12, Y2, Y12
+	VMOVDQU     Y12, 480(DI)(DX*1)
 	VPXOR       2176(R10), Y6, Y6
-	VPOR        Y1, Y6, Y1
-	VMOVDQU     3296(R10), Y6
-	VPSLLVQ     Y4, Y6, Y7
-	VPSRLVQ     Y5, Y6, Y8
-	VMOVDQU     352(SI)(DX*1), Y10
-	VPBLENDVB   Y9, Y7, Y10, Y10
-	VMOVDQU     Y10, 352(SI)(DX*1)
-	VMOVDQU     352(R8)(DX*1), Y12
-	VPBLENDVB   Y13, Y8, Y12, Y12
-	VMOVDQU     Y12, 352(R8)(DX*1)
-	VMOVDQU     352(AX)(DX*1), Y13
-	VPBLENDVB   Y11, Y7, Y13, Y7
-	VMOVDQU     Y7, 352(AX)(DX*1)
-	VMOVDQU     352(DI)(DX*1), Y7
-	VPBLENDVB   Y2, Y8, Y7, Y8
-	VMOVDQU     Y8, 352(DI)(DX*1)
-	VPXOR       2048(R10), Y6, Y6
-	VPOR        Y1, Y6, Y1
-	VMOVDQU     1280(BX), Y8
-	VPOR        768(BX), Y8, Y8
-	VPAND       Y1, Y8, Y1
-	VMOVDQU     2400(R10), Y9
-	VPSLLVQ     Y4, Y9, Y10
-	VPSRLVQ     Y5, Y9, Y11
-	VMOVDQU     384(SI)(DX*1), Y12
-	VPBLENDVB   Y15, Y10, Y12, Y12
-	VMOVDQU     Y12, 384(SI)(DX*1)
-	VMOVDQU     384(R8)(DX*1), Y13
-	VPBLENDVB   Y3, Y11, Y13, Y13
-	VMOVDQU     Y13, 384(R8)(DX*1)
-	VMOVDQU     384(AX)(DX*1), Y2
-	VMOVDQU     2656(R10), Y6
-	VPBLENDVB   Y6, Y10, Y2, Y10
-	VMOVDQU     Y10, 384(AX)(DX*1)
-	VMOVDQU     384(DI)(DX*1), Y7
-	VMOVDQU     2688(R10), Y8
-	VPBLENDVB   Y8, Y11, Y7, Y11
-	VMOVDQU     Y11, 384(DI)(DX*1)
-	VPXOR       2080(R10), Y9, Y9
-	VMOVDQU     2464(R10), Y10
-	VPSLLVQ     Y4, Y10, Y11
-	VPSRLVQ     Y5, Y10, Y12
-	VMOVDQU     416(SI)(DX*1), Y13
-	VPBLENDVB   Y15, Y11, Y13, Y13
-	VMOVDQU     Y13, 416(SI)(DX*1)
-	VMOVDQU     416(R8)(DX*1), Y2
-	VPBLENDVB   Y3, Y12, Y2, Y2
-	VMOVDQU     Y2, 416(R8)(DX*1)
-	VMOVDQU     416(AX)(DX*1), Y7
-	VPBLENDVB   Y6, Y11, Y7, Y11
-	VMOVDQU     Y11, 416(AX)(DX*1)
-	VMOVDQU     416(DI)(DX*1), Y11
-	VPBLENDVB   Y8, Y12, Y11, Y12
-	VMOVDQU     Y12, 416(DI)(DX*1)
-	VPXOR       2112(R10), Y10, Y10
-	VPOR        Y9, Y10, Y9
-	VMOVDQU     2528(R10), Y12
-	VPSLLVQ     Y4, Y12, Y13
-	VPSRLVQ     Y5, Y12, Y2
-	VMOVDQU     448(SI)(DX*1), Y7
-	VPBLENDVB   Y15, Y13, Y7, Y7
-	VMOVDQU     Y7, 448(SI)(DX*1)
-	VMOVDQU     448(R8)(DX*1), Y10
-	VPBLENDVB   Y3, Y2, Y10, Y10
-	VMOVDQU     Y10, 448(R8)(DX*1)
-	VMOVDQU     448(AX)(DX*1), Y11
-	VPBLENDVB   Y6, Y13, Y11, Y13
-	VMOVDQU     Y13, 448(AX)(DX*1)
-	VMOVDQU     448(DI)(DX*1), Y13
-	VPBLENDVB   Y8, Y2, Y13, Y2
-	VMOVDQU     Y2, 448(DI)(DX*1)
-	VPXOR       2144(R10), Y12, Y12
-	VPOR        Y9, Y12, Y9
-	VMOVDQU     2624(R10), Y2
-	VPSLLVQ     Y4, Y2, Y4
-	VPSRLVQ     Y5, Y2, Y5
-	VMOVDQU     480(SI)(DX*1), Y7
-	VPBLENDVB   Y15, Y4, Y7, Y7
-	VMOVDQU     Y7, 480(SI)(DX*1)
-	VMOVDQU     480(R8)(DX*1), Y10
-	VPBLENDVB   Y3, Y5, Y10, Y10
-	VMOVDQU     Y10, 480(R8)(DX*1)
-	VMOVDQU     480(AX)(DX*1), Y11
-	VPBLENDVB   Y6, Y4, Y11, Y4
-	VMOVDQU     Y4, 480(AX)(DX*1)
-	VMOVDQU     480(DI)(DX*1), Y12
-	VPBLENDVB   Y8, Y5, Y12, Y5
-	VMOVDQU     Y5, 480(DI)(DX*1)
-	VPXOR       2432(R10), Y2, Y2
-	VPOR        Y9, Y2, Y9
-	VMOVDQU     1408(BX), Y13
-	VPOR        896(BX), Y13, Y13
-	VPAND       Y9, Y13, Y9
-	VPOR        Y1, Y9, Y1
-	VPAND       Y1, Y0, Y1
-	VPUNPCKLQDQ Y1, Y14, Y0
-	VPUNPCKHQDQ Y1, Y14, Y2
-	VPERM2I128  $0x20, Y2, Y0, Y14
-	VPERM2I128  $0x31, Y2, Y0, Y1
-	VPXOR       Y0, Y0, Y0
-	VPCMPEQB    Y0, Y14, Y14
-	VPMOVMSKB   Y14, AX
-	VPCMPEQB    Y0, Y1, Y1
-	VPMOVMSKB   Y1, DX
+	VPOR        Y13, Y6, Y13
+	VMOVDQU     1408(BX), Y3
+	VPOR        896(BX), Y3, Y3
+	VPAND       Y13, Y3, Y13
+	VPOR        Y0, Y13, Y0
+	VPAND       Y0, Y15, Y0
+	VPUNPCKLQDQ Y0, Y11, Y1
+	VPUNPCKHQDQ Y0, Y11, Y2
+	VPERM2I128  $0x20, Y2, Y1, Y11
+	VPERM2I128  $0x31, Y2, Y1, Y0
+	VPXOR       Y1, Y1, Y1
+	VPCMPEQB    Y1, Y11, Y11
+	VPMOVMSKB   Y11, AX
+	VPCMPEQB    Y1, Y0, Y0
+	VPMOVMSKB   Y0, DX
 	SHLQ        $0x20, DX
 	ORQ         DX, AX
 	NOTQ        AX
@@ -4964,1479 +4923,1469 @@ TEXT ·lifeStayAVX2(SB), NOSPLIT, $0-16
 	VPOR        Y8, Y9, Y8
 	VPXOR       Y7, Y8, Y10
 	VPAND       Y5, Y10, Y11
-	VMOVDQU     32(AX), Y12
+	VMOVDQU     (AX), Y12
 	VPADDQ      Y12, Y12, Y13
 	VPXOR       Y12, Y13, Y14
 	VPSRLQ      $0x01, Y14, Y15
 	VPXOR       Y13, Y15, Y13
-	VMOVDQU     480(AX), Y0
+	VMOVDQU     32(AX), Y0
 	VPADDQ      Y0, Y0, Y4
 	VPXOR       Y0, Y4, Y9
-	VPSRLQ      $0x01, Y9, Y0
-	VPXOR       Y4, Y0, Y4
+	VPSRLQ      $0x01, Y9, Y12
+	VPXOR       Y4, Y12, Y4
 	VMOVDQU     Y8, 2048(AX)
-	VMOVDQU     (AX), Y8
-	VPADDQ      Y8, Y8, Y6
-	VMOVDQU     Y11, 2080(AX)
-	VPXOR       Y8, Y6, Y11
-	VMOVDQU     Y10, 2112(AX)
-	VPSRLQ      $0x01, Y11, Y10
-	VPXOR       Y6, Y10, Y6
-	VPERMQ      $0x39, Y6, Y1
-	VPXOR       Y4, Y1, Y1
-	VMOVDQU     Y7, 2144(AX)
-	VPERMQ      $0x93, Y1, Y7
-	VMOVDQU     Y1, 2176(AX)
-	VPXOR       Y13, Y7, Y1
-	VPOR        Y8, Y1, Y1
-	VPOR        Y11, Y10, Y11
-	VPXOR       Y6, Y11, Y10
+	VPXOR       Y4, Y2, Y8
+	VPXOR       Y13, Y8, Y6
+	VPOR        Y0, Y6, Y6
 	VPOR        Y14, Y15, Y14
 	VPXOR       Y13, Y14, Y15
-	VPXOR       Y10, Y15, Y8
-	VMOVDQU     Y11, 2208(AX)
-	VPXOR       Y6, Y13, Y11
-	VPOR        Y11, Y7, Y7
-	VMOVDQU     Y14, 2240(AX)
-	VPXOR       Y8, Y7, Y14
-	VPOR        Y9, Y0, Y9
-	VPXOR       Y4, Y9, Y0
-	VMOVDQU     Y4, 2272(AX)
-	VPERMQ      $0x93, Y0, Y4
-	VPXOR       Y14, Y4, Y14
-	VPANDN      Y1, Y14, Y1
-	VPERMQ      $0x93, Y9, Y9
-	VPOR        Y9, Y7, Y9
-	VPAND       Y10, Y15, Y4
-	VPXOR       Y9, Y4, Y9
-	VPAND       Y1, Y9, Y1
-	VPXOR       Y13, Y2, Y13
-	VPXOR       Y6, Y13, Y6
-	VPOR        Y12, Y6, Y6
-	VPOR        Y11, Y13, Y11
-	VPXOR       Y8, Y11, Y8
-	VPXOR       Y8, Y5, Y8
-	VPANDN      Y6, Y8, Y6
-	VPOR        Y3, Y11, Y3
-	VPXOR       Y3, Y4, Y3
+	VPOR        Y9, Y12, Y9
+	VPXOR       Y4, Y9, Y12
+	VPXOR       Y15, Y12, Y0
+	VMOVDQU     Y14, 2080(AX)
+	VPXOR       Y13, Y4, Y14
+	VMOVDQU     Y4, 2112(AX)
+	VPOR        Y14, Y8, Y4
+	VMOVDQU     Y14, 2144(AX)
+	VPXOR       Y0, Y4, Y14
+	VPXOR       Y14, Y5, Y14
+	VPANDN      Y6, Y14, Y6
+	VPOR        Y3, Y4, Y3
+	VPAND       Y15, Y12, Y14
+	VPXOR       Y3, Y14, Y3
 	VPAND       Y6, Y3, Y6
-	VMOVDQU     128(AX), Y7
-	VPADDQ      Y7, Y7, Y8
-	VPXOR       Y7, Y8, Y9
-	VPSRLQ      $0x01, Y9, Y11
-	VPXOR       Y8, Y11, Y8
-	VPOR        Y9, Y11, Y9
-	VPXOR       Y8, Y9, Y14
-	VMOVDQU     160(AX), Y3
+	VMOVDQU     128(AX), Y3
 	VPADDQ      Y3, Y3, Y4
-	VPXOR       Y3, Y4, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y4, Y12, Y4
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y4, Y11, Y12
-	VMOVDQU     Y1, 2304(AX)
-	VPAND       Y14, Y12, Y1
-	VMOVDQU     Y6, 2336(AX)
-	VMOVDQU     2144(AX), Y6
-	VMOVDQU     Y10, 2368(AX)
-	VPXOR       Y6, Y13, Y10
-	VMOVDQU     Y0, 2400(AX)
-	VMOVDQU     64(AX), Y0
-	VPOR        Y0, Y10, Y10
-	VMOVDQU     2112(AX), Y0
-	VPXOR       Y5, Y0, Y5
-	VMOVDQU     Y11, 2432(AX)
-	VPXOR       Y2, Y6, Y11
-	VPOR        Y11, Y13, Y13
-	VPXOR       Y5, Y13, Y3
-	VPXOR       Y3, Y15, Y3
-	VPANDN      Y10, Y3, Y10
-	VPOR        2240(AX), Y13, Y13
-	VMOVDQU     2080(AX), Y15
-	VPXOR       Y13, Y15, Y13
-	VPAND       Y10, Y13, Y10
-	VPXOR       Y6, Y8, Y6
-	VPXOR       Y2, Y6, Y2
-	VMOVDQU     96(AX), Y3
-	VPOR        Y3, Y2, Y2
-	VPOR        Y11, Y6, Y11
-	VPXOR       Y5, Y11, Y5
-	VPXOR       Y5, Y14, Y5
-	VPANDN      Y2, Y5, Y2
-	VPOR        Y9, Y11, Y9
-	VPXOR       Y9, Y15, Y9
-	VPAND       Y2, Y9, Y2
-	VMOVDQU     192(AX), Y5
-	VPADDQ      Y5, Y5, Y9
-	VPXOR       Y5, Y9, Y11
-	VPSRLQ      $0x01, Y11, Y13
-	VPXOR       Y9, Y13, Y9
-	VPOR        Y11, Y13, Y11
-	VPXOR       Y9, Y11, Y15
-	VMOVDQU     224(AX), Y13
-	VPADDQ      Y13, Y13, Y3
-	VMOVDQU     Y2, 2080(AX)
-	VPXOR       Y13, Y3, Y2
-	VMOVDQU     Y10, 2144(AX)
-	VPSRLQ      $0x01, Y2, Y10
-	VPXOR       Y3, Y10, Y3
-	VPOR        Y2, Y10, Y2
-	VPXOR       Y3, Y2, Y10
-	VMOVDQU     Y2, 2240(AX)
-	VPAND       Y15, Y10, Y2
-	VPXOR       Y4, Y6, Y13
-	VPOR        Y7, Y13, Y13
-	VPXOR       Y14, Y12, Y14
-	VPXOR       Y8, Y4, Y7
-	VPOR        Y7, Y6, Y6
-	VMOVDQU     Y2, 2464(AX)
-	VPXOR       Y14, Y6, Y2
-	VPXOR       Y2, Y0, Y2
-	VPANDN      Y13, Y2, Y13
-	VPOR        2048(AX), Y6, Y6
-	VPXOR       Y6, Y1, Y6
-	VPAND       Y13, Y6, Y13
-	VPXOR       Y4, Y9, Y4
-	VPXOR       Y8, Y4, Y8
+	VMOVDQU     Y6, 2176(AX)
+	VPXOR       Y3, Y4, Y6
+	VMOVDQU     Y14, 2208(AX)
+	VPSRLQ      $0x01, Y6, Y14
+	VPXOR       Y4, Y14, Y4
+	VPOR        Y6, Y14, Y6
+	VPXOR       Y4, Y6, Y14
+	VMOVDQU     Y0, 2240(AX)
 	VMOVDQU     160(AX), Y0
-	VPOR        Y0, Y8, Y8
-	VPOR        Y7, Y4, Y7
-	VPXOR       Y14, Y7, Y14
-	VPXOR       Y14, Y15, Y14
-	VPANDN      Y8, Y14, Y8
-	VPOR        Y11, Y7, Y11
-	VPXOR       Y11, Y1, Y11
-	VPAND       Y8, Y11, Y8
-	VMOVDQU     256(AX), Y1
-	VPADDQ      Y1, Y1, Y2
-	VPXOR       Y1, Y2, Y6
-	VPSRLQ      $0x01, Y6, Y7
-	VPXOR       Y2, Y7, Y2
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y2, Y6, Y11
-	VMOVDQU     288(AX), Y14
-	VPADDQ      Y14, Y14, Y7
-	VPXOR       Y14, Y7, Y0
-	VMOVDQU     Y8, 2048(AX)
-	VPSRLQ      $0x01, Y0, Y8
-	VPXOR       Y7, Y8, Y7
-	VPOR        Y0, Y8, Y0
-	VPXOR       Y7, Y0, Y8
-	VMOVDQU     Y13, 2112(AX)
-	VPAND       Y11, Y8, Y13
-	VMOVDQU     Y0, 2496(AX)
-	VPXOR       Y3, Y4, Y0
-	VPOR        Y5, Y0, Y0
-	VPXOR       Y15, Y10, Y15
-	VPXOR       Y9, Y3, Y5
-	VPOR        Y5, Y4, Y4
-	VPXOR       Y15, Y4, Y14
-	VPXOR       Y14, Y12, Y14
-	VPANDN      Y0, Y14, Y0
-	VPOR        2432(AX), Y4, Y4
-	VMOVDQU     2464(AX), Y12
-	VPXOR       Y4, Y12, Y4
-	VPAND       Y0, Y4, Y0
-	VPXOR       Y3, Y2, Y3
-	VPXOR       Y9, Y3, Y9
-	VMOVDQU     224(AX), Y14
-	VPOR        Y14, Y9, Y9
-	VPOR        Y5, Y3, Y5
-	VPXOR       Y15, Y5, Y15
-	VPXOR       Y15, Y11, Y15
-	VPANDN      Y9, Y15, Y9
-	VPOR        Y6, Y5, Y6
-	VPXOR       Y6, Y12, Y6
-	VPAND       Y9, Y6, Y9
-	VMOVDQU     320(AX), Y15
-	VPADDQ      Y15, Y15, Y4
-	VPXOR       Y15, Y4, Y5
-	VPSRLQ      $0x01, Y5, Y6
-	VPXOR       Y4, Y6, Y4
-	VPOR        Y5, Y6, Y5
-	VPXOR       Y4, Y5, Y12
-	VMOVDQU     352(AX), Y6
-	VPADDQ      Y6, Y6, Y14
-	VMOVDQU     Y9, 2432(AX)
-	VPXOR       Y6, Y14, Y9
-	VMOVDQU     Y0, 2464(AX)
-	VPSRLQ      $0x01, Y9, Y0
-	VPXOR       Y14, Y0, Y14
-	VPOR        Y9, Y0, Y9
-	VPXOR       Y14, Y9, Y0
-	VMOVDQU     Y9, 2528(AX)
-	VPAND       Y12, Y0, Y9
-	VPXOR       Y7, Y3, Y6
-	VPOR        Y1, Y6, Y6
-	VPXOR       Y11, Y8, Y11
+	VMOVDQU     Y15, 2272(AX)
+	VPADDQ      Y0, Y0, Y15
+	VMOVDQU     Y13, 2304(AX)
+	VPXOR       Y0, Y15, Y13
+	VPSRLQ      $0x01, Y13, Y0
+	VPXOR       Y15, Y0, Y15
+	VPOR        Y13, Y0, Y13
+	VPXOR       Y15, Y13, Y0
+	VMOVDQU     Y13, 2336(AX)
+	VPAND       Y14, Y0, Y13
+	VMOVDQU     Y13, 2368(AX)
+	VPXOR       Y7, Y8, Y13
+	VPOR        Y1, Y13, Y13
+	VPXOR       Y5, Y10, Y5
 	VPXOR       Y2, Y7, Y1
-	VPOR        Y1, Y3, Y3
-	VMOVDQU     Y9, 2560(AX)
-	VPXOR       Y11, Y3, Y9
-	VPXOR       Y9, Y10, Y9
-	VPANDN      Y6, Y9, Y6
-	VPOR        2240(AX), Y3, Y3
-	VPXOR       Y3, Y13, Y3
-	VPAND       Y6, Y3, Y6
+	VPOR        Y1, Y8, Y8
+	VMOVDQU     Y10, 2400(AX)
+	VPXOR       Y5, Y8, Y10
+	VPXOR       Y10, Y12, Y10
+	VPANDN      Y13, Y10, Y13
+	VPOR        Y9, Y8, Y9
+	VPXOR       Y9, Y11, Y9
+	VPAND       Y13, Y9, Y13
 	VPXOR       Y7, Y4, Y7
 	VPXOR       Y2, Y7, Y2
-	VMOVDQU     288(AX), Y3
-	VPOR        Y3, Y2, Y2
+	VMOVDQU     96(AX), Y8
+	VPOR        Y8, Y2, Y2
 	VPOR        Y1, Y7, Y1
-	VPXOR       Y11, Y1, Y11
+	VPXOR       Y5, Y1, Y5
+	VPXOR       Y5, Y14, Y5
+	VPANDN      Y2, Y5, Y2
+	VPOR        Y6, Y1, Y6
+	VPXOR       Y6, Y11, Y6
+	VPAND       Y2, Y6, Y2
+	VMOVDQU     192(AX), Y9
+	VPADDQ      Y9, Y9, Y10
+	VPXOR       Y9, Y10, Y11
+	VPSRLQ      $0x01, Y11, Y12
+	VPXOR       Y10, Y12, Y10
+	VPOR        Y11, Y12, Y11
+	VPXOR       Y10, Y11, Y1
+	VMOVDQU     224(AX), Y5
+	VPADDQ      Y5, Y5, Y6
+	VPXOR       Y5, Y6, Y12
+	VPSRLQ      $0x01, Y12, Y8
+	VPXOR       Y6, Y8, Y6
+	VPOR        Y12, Y8, Y12
+	VPXOR       Y6, Y12, Y8
+	VMOVDQU     Y2, 2432(AX)
+	VPAND       Y1, Y8, Y2
+	VMOVDQU     Y13, 2464(AX)
+	VPXOR       Y15, Y7, Y13
+	VPOR        Y3, Y13, Y13
+	VPXOR       Y14, Y0, Y14
+	VPXOR       Y4, Y15, Y3
+	VPOR        Y3, Y7, Y7
+	VMOVDQU     Y12, 2496(AX)
+	VPXOR       Y14, Y7, Y12
+	VPXOR       2400(AX), Y12, Y12
+	VPANDN      Y13, Y12, Y13
+	VPOR        2048(AX), Y7, Y7
+	VMOVDQU     2368(AX), Y12
+	VPXOR       Y7, Y12, Y7
+	VPAND       Y13, Y7, Y13
+	VPXOR       Y15, Y10, Y15
+	VPXOR       Y4, Y15, Y4
+	VMOVDQU     160(AX), Y7
+	VPOR        Y7, Y4, Y4
+	VPOR        Y3, Y15, Y3
+	VPXOR       Y14, Y3, Y14
+	VPXOR       Y14, Y1, Y14
+	VPANDN      Y4, Y14, Y4
+	VPOR        Y11, Y3, Y11
 	VPXOR       Y11, Y12, Y11
-	VPANDN      Y2, Y11, Y2
-	VPOR        Y5, Y1, Y5
-	VPXOR       Y5, Y13, Y5
-	VPAND       Y2, Y5, Y2
-	VMOVDQU     384(AX), Y5
-	VPADDQ      Y5, Y5, Y9
-	VPXOR       Y5, Y9, Y10
-	VPSRLQ      $0x01, Y10, Y11
-	VPXOR       Y9, Y11, Y9
-	VPOR        Y10, Y11, Y10
-	VPXOR       Y9, Y10, Y13
-	VMOVDQU     416(AX), Y1
-	VPADDQ      Y1, Y1, Y11
-	VPXOR       Y1, Y11, Y3
-	VMOVDQU     Y2, 2240(AX)
-	VPSRLQ      $0x01, Y3, Y2
-	VPXOR       Y11, Y2, Y11
-	VPOR        Y3, Y2, Y3
-	VPXOR       Y11, Y3, Y2
-	VMOVDQU     Y6, 2592(AX)
-	VPAND       Y13, Y2, Y6
-	VMOVDQU     Y3, 2624(AX)
-	VPXOR       Y14, Y7, Y3
-	VPOR        Y15, Y3, Y3
-	VPXOR       Y12, Y0, Y12
-	VPXOR       Y4, Y14, Y15
-	VPOR        Y15, Y7, Y7
-	VPXOR       Y12, Y7, Y1
+	VPAND       Y4, Y11, Y4
+	VMOVDQU     256(AX), Y11
+	VPADDQ      Y11, Y11, Y12
+	VPXOR       Y11, Y12, Y14
+	VPSRLQ      $0x01, Y14, Y3
+	VPXOR       Y12, Y3, Y12
+	VPOR        Y14, Y3, Y14
+	VPXOR       Y12, Y14, Y3
+	VMOVDQU     288(AX), Y7
+	VMOVDQU     Y4, 2048(AX)
+	VPADDQ      Y7, Y7, Y4
+	VMOVDQU     Y13, 2368(AX)
+	VPXOR       Y7, Y4, Y13
+	VPSRLQ      $0x01, Y13, Y7
+	VPXOR       Y4, Y7, Y4
+	VPOR        Y13, Y7, Y13
+	VPXOR       Y4, Y13, Y7
+	VMOVDQU     Y13, 2400(AX)
+	VPAND       Y3, Y7, Y13
+	VMOVDQU     Y13, 2528(AX)
+	VPXOR       Y6, Y15, Y13
+	VPOR        Y9, Y13, Y13
 	VPXOR       Y1, Y8, Y1
-	VPANDN      Y3, Y1, Y3
-	VPOR        2496(AX), Y7, Y7
-	VMOVDQU     2560(AX), Y8
-	VPXOR       Y7, Y8, Y7
-	VPAND       Y3, Y7, Y3
-	VPXOR       Y14, Y9, Y14
-	VPXOR       Y4, Y14, Y4
+	VPXOR       Y10, Y6, Y9
+	VPOR        Y9, Y15, Y15
+	VMOVDQU     Y8, 2560(AX)
+	VPXOR       Y1, Y15, Y8
+	VPXOR       Y8, Y0, Y8
+	VPANDN      Y13, Y8, Y13
+	VPOR        2336(AX), Y15, Y15
+	VPXOR       Y15, Y2, Y15
+	VPAND       Y13, Y15, Y13
+	VPXOR       Y6, Y12, Y6
+	VPXOR       Y10, Y6, Y10
+	VPOR        Y5, Y10, Y10
+	VPOR        Y9, Y6, Y9
+	VPXOR       Y1, Y9, Y1
+	VPXOR       Y1, Y3, Y1
+	VPANDN      Y10, Y1, Y10
+	VPOR        Y14, Y9, Y14
+	VPXOR       Y14, Y2, Y14
+	VPAND       Y10, Y14, Y10
+	VMOVDQU     320(AX), Y8
+	VPADDQ      Y8, Y8, Y9
+	VPXOR       Y8, Y9, Y14
+	VPSRLQ      $0x01, Y14, Y15
+	VPXOR       Y9, Y15, Y9
+	VPOR        Y14, Y15, Y14
+	VPXOR       Y9, Y14, Y0
 	VMOVDQU     352(AX), Y1
-	VPOR        Y1, Y4, Y4
-	VPOR        Y15, Y14, Y15
-	VPXOR       Y12, Y15, Y12
-	VPXOR       Y12, Y13, Y12
-	VPANDN      Y4, Y12, Y4
-	VPOR        Y10, Y15, Y10
-	VPXOR       Y10, Y8, Y10
-	VPAND       Y4, Y10, Y4
+	VPADDQ      Y1, Y1, Y2
+	VPXOR       Y1, Y2, Y15
+	VPSRLQ      $0x01, Y15, Y5
+	VPXOR       Y2, Y5, Y2
+	VPOR        Y15, Y5, Y15
+	VPXOR       Y2, Y15, Y5
+	VMOVDQU     Y10, 2336(AX)
+	VPAND       Y0, Y5, Y10
+	VMOVDQU     Y13, 2592(AX)
+	VPXOR       Y4, Y6, Y13
+	VPOR        Y11, Y13, Y13
+	VPXOR       Y3, Y7, Y3
+	VPXOR       Y12, Y4, Y11
+	VPOR        Y11, Y6, Y6
+	VMOVDQU     Y15, 2624(AX)
+	VPXOR       Y3, Y6, Y15
+	VPXOR       2560(AX), Y15, Y15
+	VPANDN      Y13, Y15, Y13
+	VPOR        2496(AX), Y6, Y6
+	VMOVDQU     2528(AX), Y15
+	VPXOR       Y6, Y15, Y6
+	VPAND       Y13, Y6, Y13
+	VPXOR       Y4, Y9, Y4
+	VPXOR       Y12, Y4, Y12
+	VMOVDQU     288(AX), Y6
+	VPOR        Y6, Y12, Y12
+	VPOR        Y11, Y4, Y11
+	VPXOR       Y3, Y11, Y3
+	VPXOR       Y3, Y0, Y3
+	VPANDN      Y12, Y3, Y12
+	VPOR        Y14, Y11, Y14
+	VPXOR       Y14, Y15, Y14
+	VPAND       Y12, Y14, Y12
+	VMOVDQU     384(AX), Y11
+	VPADDQ      Y11, Y11, Y14
+	VPXOR       Y11, Y14, Y15
+	VPSRLQ      $0x01, Y15, Y3
+	VPXOR       Y14, Y3, Y14
+	VPOR        Y15, Y3, Y15
+	VPXOR       Y14, Y15, Y3
+	VMOVDQU     416(AX), Y6
+	VMOVDQU     Y12, 2496(AX)
+	VPADDQ      Y6, Y6, Y12
+	VMOVDQU     Y13, 2528(AX)
+	VPXOR       Y6, Y12, Y13
+	VPSRLQ      $0x01, Y13, Y6
+	VPXOR       Y12, Y6, Y12
+	VPOR        Y13, Y6, Y13
+	VPXOR       Y12, Y13, Y6
+	VMOVDQU     Y13, 2560(AX)
+	VPAND       Y3, Y6, Y13
+	VMOVDQU     Y13, 2656(AX)
+	VPXOR       Y2, Y4, Y13
+	VPOR        Y8, Y13, Y13
+	VPXOR       Y0, Y5, Y0
+	VPXOR       Y9, Y2, Y8
+	VPOR        Y8, Y4, Y4
+	VMOVDQU     Y5, 2688(AX)
+	VPXOR       Y0, Y4, Y5
+	VPXOR       Y5, Y7, Y5
+	VPANDN      Y13, Y5, Y13
+	VPOR        2400(AX), Y4, Y4
+	VPXOR       Y4, Y10, Y4
+	VPAND       Y13, Y4, Y13
+	VPXOR       Y2, Y14, Y2
+	VPXOR       Y9, Y2, Y9
+	VPOR        Y1, Y9, Y9
+	VPOR        Y8, Y2, Y8
+	VPXOR       Y0, Y8, Y0
+	VPXOR       Y0, Y3, Y0
+	VPANDN      Y9, Y0, Y9
+	VPOR        Y15, Y8, Y15
+	VPXOR       Y15, Y10, Y15
+	VPAND       Y9, Y15, Y9
 	VMOVDQU     448(AX), Y7
 	VPADDQ      Y7, Y7, Y8
 	VPXOR       Y7, Y8, Y10
-	VPSRLQ      $0x01, Y10, Y12
-	VPXOR       Y8, Y12, Y8
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y8, Y10, Y15
-	VMOVDQU     2400(AX), Y12
-	VPAND       Y15, Y12, Y1
-	VMOVDQU     Y4, 2496(AX)
-	VPXOR       Y11, Y14, Y4
-	VPOR        Y5, Y4, Y4
-	VPXOR       Y13, Y2, Y13
-	VPXOR       Y9, Y11, Y5
-	VPOR        Y5, Y14, Y14
-	VMOVDQU     Y3, 2560(AX)
-	VPXOR       Y13, Y14, Y3
+	VPSRLQ      $0x01, Y10, Y15
+	VPXOR       Y8, Y15, Y8
+	VPOR        Y10, Y15, Y10
+	VPXOR       Y8, Y10, Y0
+	VMOVDQU     480(AX), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y15
+	VPSRLQ      $0x01, Y15, Y1
+	VPXOR       Y5, Y1, Y5
+	VPOR        Y15, Y1, Y15
+	VPXOR       Y5, Y15, Y1
+	VMOVDQU     Y9, 2400(AX)
+	VPAND       Y0, Y1, Y9
+	VMOVDQU     Y13, 2720(AX)
+	VPXOR       Y12, Y2, Y13
+	VPOR        Y11, Y13, Y13
+	VPXOR       Y3, Y6, Y3
+	VPXOR       Y14, Y12, Y11
+	VPOR        Y11, Y2, Y2
+	VMOVDQU     Y15, 2752(AX)
+	VPXOR       Y3, Y2, Y15
+	VPXOR       2688(AX), Y15, Y15
+	VPANDN      Y13, Y15, Y13
+	VPOR        2624(AX), Y2, Y2
+	VMOVDQU     2656(AX), Y15
+	VPXOR       Y2, Y15, Y2
+	VPAND       Y13, Y2, Y13
+	VPXOR       Y12, Y8, Y12
+	VPXOR       Y14, Y12, Y14
+	VMOVDQU     416(AX), Y2
+	VPOR        Y2, Y14, Y14
+	VPOR        Y11, Y12, Y11
+	VPXOR       Y3, Y11, Y3
 	VPXOR       Y3, Y0, Y3
-	VPANDN      Y4, Y3, Y4
-	VPOR        2528(AX), Y14, Y14
-	VPXOR       Y14, Y6, Y14
-	VPAND       Y4, Y14, Y4
-	VPXOR       Y11, Y8, Y11
-	VPXOR       Y9, Y11, Y9
-	VMOVDQU     416(AX), Y14
-	VPOR        Y14, Y9, Y9
-	VPOR        Y5, Y11, Y5
-	VPXOR       Y13, Y5, Y13
-	VPXOR       Y13, Y15, Y13
-	VPANDN      Y9, Y13, Y9
-	VPOR        Y10, Y5, Y10
-	VPXOR       Y10, Y6, Y10
-	VPAND       Y9, Y10, Y9
-	VMOVDQU     2272(AX), Y0
-	VPXOR       Y0, Y11, Y3
+	VPANDN      Y14, Y3, Y14
+	VPOR        Y10, Y11, Y10
+	VPXOR       Y10, Y15, Y10
+	VPAND       Y14, Y10, Y14
+	VPXOR       Y5, Y12, Y3
 	VPOR        Y7, Y3, Y3
-	VPXOR       Y15, Y12, Y15
-	VPXOR       Y8, Y0, Y0
-	VPOR        Y0, Y11, Y11
-	VPXOR       Y15, Y11, Y5
-	VPXOR       Y5, Y2, Y5
-	VPANDN      Y3, Y5, Y3
-	VPOR        2624(AX), Y11, Y11
-	VPXOR       Y11, Y1, Y11
-	VPAND       Y3, Y11, Y3
-	VMOVDQU     2176(AX), Y6
-	VPXOR       Y8, Y6, Y8
-	VMOVDQU     480(AX), Y10
-	VPOR        Y10, Y8, Y8
-	VPOR        Y0, Y6, Y0
-	VPXOR       Y15, Y0, Y15
-	VMOVDQU     2368(AX), Y11
-	VPERMQ      $0x39, Y11, Y11
-	VPXOR       Y15, Y11, Y15
-	VPANDN      Y8, Y15, Y8
-	VMOVDQU     2208(AX), Y12
+	VPXOR       Y0, Y1, Y0
+	VPXOR       Y8, Y5, Y10
+	VPOR        Y10, Y12, Y12
+	VPXOR       Y0, Y12, Y11
+	VPXOR       Y11, Y6, Y11
+	VPANDN      Y3, Y11, Y3
+	VPOR        2560(AX), Y12, Y12
+	VPXOR       Y12, Y9, Y12
+	VPAND       Y3, Y12, Y3
+	VMOVDQU     2304(AX), Y12
 	VPERMQ      $0x39, Y12, Y12
-	VPOR        Y12, Y0, Y12
-	VPXOR       Y12, Y1, Y12
-	VPAND       Y8, Y12, Y8
-	VMOVDQU     2144(AX), Y13
-	VPADDQ      Y13, Y13, Y15
-	VPXOR       Y13, Y15, Y0
+	VPXOR       Y5, Y12, Y5
+	VPXOR       Y8, Y5, Y8
+	VPOR        Y4, Y8, Y8
+	VPOR        Y10, Y5, Y10
+	VPXOR       Y0, Y10, Y0
+	VMOVDQU     2272(AX), Y15
+	VPERMQ      $0x39, Y15, Y15
+	VPXOR       Y0, Y15, Y0
+	VPANDN      Y8, Y0, Y8
+	VMOVDQU     2080(AX), Y0
+	VPERMQ      $0x39, Y0, Y0
+	VPOR        Y0, Y10, Y0
+	VPXOR       Y0, Y9, Y0
+	VPAND       Y8, Y0, Y8
+	VPERMQ      $0x93, Y5, Y5
+	VPXOR       2112(AX), Y5, Y6
+	VMOVDQU     (AX), Y9
+	VPOR        Y9, Y6, Y6
+	VPOR        2144(AX), Y5, Y5
+	VPXOR       2240(AX), Y5, Y10
+	VPERMQ      $0x93, Y1, Y1
+	VPXOR       Y10, Y1, Y10
+	VPANDN      Y6, Y10, Y6
+	VMOVDQU     2752(AX), Y11
+	VPERMQ      $0x93, Y11, Y11
+	VPOR        Y11, Y5, Y11
+	VPXOR       2208(AX), Y11, Y11
+	VPAND       Y6, Y11, Y6
+	VMOVDQU     2592(AX), Y12
+	VPADDQ      Y12, Y12, Y15
+	VPXOR       Y12, Y15, Y0
 	VPSRLQ      $0x01, Y0, Y1
 	VPXOR       Y15, Y1, Y15
 	VPOR        Y0, Y1, Y0
-	VPXOR       Y15, Y0, Y2
-	VMOVDQU     2080(AX), Y5
-	VPADDQ      Y5, Y5, Y6
-	VPXOR       Y5, Y6, Y11
-	VPSRLQ      $0x01, Y11, Y12
-	VPXOR       Y6, Y12, Y6
-	VPOR        Y11, Y12, Y11
-	VPXOR       Y6, Y11, Y1
-	VPAND       Y2, Y1, Y12
+	VPXOR       Y15, Y0, Y5
 	VMOVDQU     2336(AX), Y10
-	VPADDQ      Y10, Y10, Y7
-	VPXOR       Y10, Y7, Y14
-	VMOVDQU     Y3, 2176(AX)
-	VPSRLQ      $0x01, Y14, Y3
-	VPXOR       Y7, Y3, Y7
-	VMOVDQU     Y9, 2208(AX)
-	VPADDQ      Y8, Y8, Y9
-	VMOVDQU     Y4, 2272(AX)
-	VPXOR       Y8, Y9, Y4
-	VMOVDQU     Y8, 2368(AX)
-	VPSRLQ      $0x01, Y4, Y8
-	VPXOR       Y9, Y8, Y9
-	VMOVDQU     Y11, 2400(AX)
-	VMOVDQU     2304(AX), Y11
-	VPADDQ      Y11, Y11, Y5
-	VMOVDQU     Y12, 2528(AX)
-	VPXOR       Y11, Y5, Y12
-	VMOVDQU     Y1, 2624(AX)
-	VPSRLQ      $0x01, Y12, Y1
-	VPXOR       Y5, Y1, Y5
-	VPERMQ      $0x39, Y5, Y13
-	VPXOR       Y9, Y13, Y13
-	VMOVDQU     Y6, 2656(AX)
-	VPERMQ      $0x93, Y13, Y6
-	VMOVDQU     Y13, 2688(AX)
-	VPXOR       Y7, Y6, Y13
-	VPOR        Y11, Y13, Y11
-	VPOR        Y12, Y1, Y12
-	VPXOR       Y5, Y12, Y13
-	VPOR        Y14, Y3, Y14
-	VPXOR       Y7, Y14, Y1
-	VPXOR       Y13, Y1, Y3
-	VMOVDQU     Y12, 2304(AX)
-	VPXOR       Y5, Y7, Y12
-	VPOR        Y12, Y6, Y6
-	VMOVDQU     Y14, 2720(AX)
-	VPXOR       Y3, Y6, Y14
-	VPOR        Y4, Y8, Y4
-	VPXOR       Y9, Y4, Y8
-	VMOVDQU     Y9, 2752(AX)
-	VPERMQ      $0x93, Y8, Y9
-	VPXOR       Y14, Y9, Y14
-	VPANDN      Y11, Y14, Y11
-	VPERMQ      $0x93, Y4, Y4
-	VPOR        Y4, Y6, Y4
-	VPAND       Y13, Y1, Y9
-	VPXOR       Y4, Y9, Y4
-	VPAND       Y11, Y4, Y11
-	VPXOR       Y7, Y15, Y7
-	VPXOR       Y5, Y7, Y5
-	VPOR        Y10, Y5, Y10
-	VPOR        Y12, Y7, Y12
-	VPXOR       Y3, Y12, Y3
-	VPXOR       Y3, Y2, Y3
-	VPANDN      Y10, Y3, Y10
-	VPOR        Y0, Y12, Y0
-	VPXOR       Y0, Y9, Y0
-	VPAND       Y10, Y0, Y10
-	VMOVDQU     2112(AX), Y12
-	VPADDQ      Y12, Y12, Y14
-	VPXOR       Y12, Y14, Y0
-	VPSRLQ      $0x01, Y0, Y3
-	VPXOR       Y14, Y3, Y14
+	VPADDQ      Y10, Y10, Y11
+	VPXOR       Y10, Y11, Y1
+	VPSRLQ      $0x01, Y1, Y4
+	VPXOR       Y11, Y4, Y11
+	VPOR        Y1, Y4, Y1
+	VPXOR       Y11, Y1, Y4
+	VPAND       Y5, Y4, Y7
+	VMOVDQU     2368(AX), Y2
+	VPADDQ      Y2, Y2, Y9
+	VMOVDQU     Y6, 2080(AX)
+	VPXOR       Y2, Y9, Y6
+	VPSRLQ      $0x01, Y6, Y2
+	VPXOR       Y9, Y2, Y9
+	VMOVDQU     Y8, 2112(AX)
+	VMOVDQU     2048(AX), Y8
+	VMOVDQU     Y3, 2144(AX)
+	VPADDQ      Y8, Y8, Y3
+	VMOVDQU     Y14, 2208(AX)
+	VPXOR       Y8, Y3, Y14
+	VMOVDQU     Y13, 2240(AX)
+	VPSRLQ      $0x01, Y14, Y13
+	VPXOR       Y3, Y13, Y3
+	VMOVDQU     Y1, 2272(AX)
+	VPXOR       Y3, Y15, Y1
+	VPXOR       Y9, Y1, Y10
+	VPOR        Y8, Y10, Y8
+	VPOR        Y6, Y2, Y6
+	VPXOR       Y9, Y6, Y10
+	VPOR        Y14, Y13, Y14
+	VPXOR       Y3, Y14, Y13
+	VPXOR       Y10, Y13, Y2
+	VMOVDQU     Y6, 2048(AX)
+	VPXOR       Y9, Y3, Y6
+	VMOVDQU     Y3, 2304(AX)
+	VPOR        Y6, Y1, Y3
+	VMOVDQU     Y6, 2560(AX)
+	VPXOR       Y2, Y3, Y6
+	VPXOR       Y6, Y5, Y6
+	VPANDN      Y8, Y6, Y8
 	VPOR        Y0, Y3, Y0
-	VPXOR       Y14, Y0, Y4
-	VMOVDQU     2048(AX), Y5
-	VPADDQ      Y5, Y5, Y6
-	VPXOR       Y5, Y6, Y9
-	VPSRLQ      $0x01, Y9, Y3
-	VPXOR       Y6, Y3, Y6
-	VPOR        Y9, Y3, Y9
-	VPXOR       Y6, Y9, Y3
-	VMOVDQU     Y11, 2336(AX)
-	VPAND       Y4, Y3, Y11
-	VMOVDQU     Y10, 2784(AX)
-	VMOVDQU     2656(AX), Y10
-	VMOVDQU     Y13, 2816(AX)
-	VPXOR       Y10, Y7, Y13
-	VPOR        2144(AX), Y13, Y13
-	VMOVDQU     Y8, 2144(AX)
-	VMOVDQU     2624(AX), Y8
-	VPXOR       Y2, Y8, Y2
-	VMOVDQU     Y9, 2848(AX)
-	VPXOR       Y15, Y10, Y9
-	VPOR        Y9, Y7, Y7
-	VPXOR       Y2, Y7, Y5
-	VPXOR       Y5, Y1, Y5
-	VPANDN      Y13, Y5, Y13
-	VPOR        2720(AX), Y7, Y7
-	VMOVDQU     2528(AX), Y5
-	VPXOR       Y7, Y5, Y7
-	VPAND       Y13, Y7, Y13
-	VPXOR       Y10, Y14, Y10
-	VPXOR       Y15, Y10, Y15
-	VPOR        2080(AX), Y15, Y15
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y2, Y9, Y2
-	VPXOR       Y2, Y4, Y2
-	VPANDN      Y15, Y2, Y15
-	VPOR        Y0, Y9, Y0
-	VPXOR       Y0, Y5, Y0
-	VPAND       Y15, Y0, Y15
-	VMOVDQU     2464(AX), Y7
-	VPADDQ      Y7, Y7, Y9
-	VPXOR       Y7, Y9, Y0
-	VPSRLQ      $0x01, Y0, Y1
-	VPXOR       Y9, Y1, Y9
-	VPOR        Y0, Y1, Y0
-	VPXOR       Y9, Y0, Y2
-	VMOVDQU     2432(AX), Y5
-	VPADDQ      Y5, Y5, Y1
-	VMOVDQU     Y15, 2080(AX)
-	VPXOR       Y5, Y1, Y15
-	VMOVDQU     Y13, 2528(AX)
-	VPSRLQ      $0x01, Y15, Y13
-	VPXOR       Y1, Y13, Y1
-	VPOR        Y15, Y13, Y15
-	VPXOR       Y1, Y15, Y13
-	VMOVDQU     Y15, 2656(AX)
-	VPAND       Y2, Y13, Y15
-	VPXOR       Y6, Y10, Y5
-	VPOR        Y12, Y5, Y12
-	VPXOR       Y4, Y3, Y4
-	VPXOR       Y14, Y6, Y5
-	VPOR        Y5, Y10, Y10
-	VMOVDQU     Y15, 2112(AX)
-	VPXOR       Y4, Y10, Y15
-	VPXOR       Y15, Y8, Y15
-	VPANDN      Y12, Y15, Y12
-	VPOR        2400(AX), Y10, Y10
-	VPXOR       Y10, Y11, Y10
-	VPAND       Y12, Y10, Y12
-	VPXOR       Y6, Y9, Y6
-	VPXOR       Y14, Y6, Y14
-	VPOR        2048(AX), Y14, Y14
-	VPOR        Y5, Y6, Y5
-	VPXOR       Y4, Y5, Y4
-	VPXOR       Y4, Y2, Y4
-	VPANDN      Y14, Y4, Y14
-	VPOR        Y0, Y5, Y0
-	VPXOR       Y0, Y11, Y0
-	VPAND       Y14, Y0, Y14
-	VMOVDQU     2592(AX), Y8
-	VPADDQ      Y8, Y8, Y10
-	VPXOR       Y8, Y10, Y11
-	VPSRLQ      $0x01, Y11, Y15
-	VPXOR       Y10, Y15, Y10
-	VPOR        Y11, Y15, Y11
-	VPXOR       Y10, Y11, Y0
-	VMOVDQU     2240(AX), Y4
-	VPADDQ      Y4, Y4, Y5
-	VPXOR       Y4, Y5, Y15
-	VMOVDQU     Y14, 2048(AX)
-	VPSRLQ      $0x01, Y15, Y14
-	VPXOR       Y5, Y14, Y5
-	VPOR        Y15, Y14, Y15
-	VPXOR       Y5, Y15, Y14
-	VMOVDQU     Y12, 2400(AX)
-	VPAND       Y0, Y14, Y12
-	VMOVDQU     Y15, 2624(AX)
-	VPXOR       Y1, Y6, Y15
-	VPOR        Y7, Y15, Y7
-	VPXOR       Y2, Y13, Y2
-	VPXOR       Y9, Y1, Y15
-	VPOR        Y15, Y6, Y6
-	VPXOR       Y2, Y6, Y4
-	VPXOR       Y4, Y3, Y4
-	VPANDN      Y7, Y4, Y7
-	VPOR        2848(AX), Y6, Y6
-	VMOVDQU     2112(AX), Y3
-	VPXOR       Y6, Y3, Y6
-	VPAND       Y7, Y6, Y7
-	VPXOR       Y1, Y10, Y1
-	VPXOR       Y9, Y1, Y9
-	VPOR        2432(AX), Y9, Y9
-	VPOR        Y15, Y1, Y15
-	VPXOR       Y2, Y15, Y2
-	VPXOR       Y2, Y0, Y2
-	VPANDN      Y9, Y2, Y9
-	VPOR        Y11, Y15, Y11
-	VPXOR       Y11, Y3, Y11
-	VPAND       Y9, Y11, Y9
-	VMOVDQU     2560(AX), Y4
-	VPADDQ      Y4, Y4, Y6
-	VPXOR       Y4, Y6, Y11
-	VPSRLQ      $0x01, Y11, Y15
-	VPXOR       Y6, Y15, Y6
-	VPOR        Y11, Y15, Y11
-	VPXOR       Y6, Y11, Y2
-	VMOVDQU     2496(AX), Y3
-	VPADDQ      Y3, Y3, Y15
-	VMOVDQU     Y9, 2112(AX)
-	VPXOR       Y3, Y15, Y9
-	VMOVDQU     Y7, 2432(AX)
-	VPSRLQ      $0x01, Y9, Y7
-	VPXOR       Y15, Y7, Y15
-	VPOR        Y9, Y7, Y9
-	VPXOR       Y15, Y9, Y7
-	VMOVDQU     Y9, 2464(AX)
-	VPAND       Y2, Y7, Y9
-	VPXOR       Y5, Y1, Y3
-	VPOR        Y8, Y3, Y8
-	VPXOR       Y0, Y14, Y0
-	VPXOR       Y10, Y5, Y3
-	VPOR        Y3, Y1, Y1
-	VMOVDQU     Y9, 2592(AX)
-	VPXOR       Y0, Y1, Y9
-	VPXOR       Y9, Y13, Y9
-	VPANDN      Y8, Y9, Y8
-	VPOR        2656(AX), Y1, Y1
-	VPXOR       Y1, Y12, Y1
-	VPAND       Y8, Y1, Y8
-	VPXOR       Y5, Y6, Y5
-	VPXOR       Y10, Y5, Y10
-	VPOR        2240(AX), Y10, Y10
-	VPOR        Y3, Y5, Y3
+	VPAND       Y10, Y13, Y3
 	VPXOR       Y0, Y3, Y0
-	VPXOR       Y0, Y2, Y0
-	VPANDN      Y10, Y0, Y10
-	VPOR        Y11, Y3, Y11
-	VPXOR       Y11, Y12, Y11
-	VPAND       Y10, Y11, Y10
-	VMOVDQU     2272(AX), Y9
-	VPADDQ      Y9, Y9, Y11
-	VPXOR       Y9, Y11, Y12
-	VPSRLQ      $0x01, Y12, Y13
-	VPXOR       Y11, Y13, Y11
-	VPOR        Y12, Y13, Y12
-	VPXOR       Y11, Y12, Y0
-	VMOVDQU     2208(AX), Y1
-	VPADDQ      Y1, Y1, Y3
-	VPXOR       Y1, Y3, Y13
-	VMOVDQU     Y10, 2240(AX)
-	VPSRLQ      $0x01, Y13, Y10
-	VPXOR       Y3, Y10, Y3
-	VPOR        Y13, Y10, Y13
-	VPXOR       Y3, Y13, Y10
-	VMOVDQU     Y8, 2656(AX)
-	VPAND       Y0, Y10, Y8
-	VMOVDQU     Y13, 2720(AX)
-	VPXOR       Y15, Y5, Y13
-	VPOR        Y4, Y13, Y4
-	VPXOR       Y2, Y7, Y2
-	VPXOR       Y6, Y15, Y13
-	VPOR        Y13, Y5, Y5
-	VPXOR       Y2, Y5, Y1
-	VPXOR       Y1, Y14, Y1
-	VPANDN      Y4, Y1, Y4
-	VPOR        2624(AX), Y5, Y5
-	VMOVDQU     2592(AX), Y14
-	VPXOR       Y5, Y14, Y5
-	VPAND       Y4, Y5, Y4
+	VPAND       Y8, Y0, Y8
+	VMOVDQU     2528(AX), Y6
+	VPADDQ      Y6, Y6, Y0
+	VMOVDQU     Y8, 2624(AX)
+	VPXOR       Y6, Y0, Y8
+	VMOVDQU     Y3, 2656(AX)
+	VPSRLQ      $0x01, Y8, Y3
+	VPXOR       Y0, Y3, Y0
+	VPOR        Y8, Y3, Y8
+	VPXOR       Y0, Y8, Y3
+	VMOVDQU     Y2, 2688(AX)
+	VMOVDQU     2496(AX), Y2
+	VMOVDQU     Y10, 2752(AX)
+	VPADDQ      Y2, Y2, Y10
+	VMOVDQU     Y9, 2784(AX)
+	VPXOR       Y2, Y10, Y9
+	VPSRLQ      $0x01, Y9, Y2
+	VPXOR       Y10, Y2, Y10
+	VPOR        Y9, Y2, Y9
+	VPXOR       Y10, Y9, Y2
+	VMOVDQU     Y9, 2816(AX)
+	VPAND       Y3, Y2, Y9
+	VMOVDQU     Y9, 2848(AX)
+	VPXOR       Y11, Y1, Y9
+	VPOR        Y12, Y9, Y12
+	VPXOR       Y5, Y4, Y5
+	VPXOR       Y15, Y11, Y9
+	VPOR        Y9, Y1, Y1
+	VMOVDQU     Y4, 2592(AX)
+	VPXOR       Y5, Y1, Y4
+	VPXOR       Y4, Y13, Y4
+	VPANDN      Y12, Y4, Y12
+	VPOR        Y14, Y1, Y14
+	VPXOR       Y14, Y7, Y14
+	VPAND       Y12, Y14, Y12
+	VPXOR       Y11, Y0, Y11
 	VPXOR       Y15, Y11, Y15
-	VPXOR       Y6, Y15, Y6
-	VPOR        2496(AX), Y6, Y6
-	VPOR        Y13, Y15, Y13
-	VPXOR       Y2, Y13, Y2
-	VPXOR       Y2, Y0, Y2
-	VPANDN      Y6, Y2, Y6
-	VPOR        Y12, Y13, Y12
-	VPXOR       Y12, Y14, Y12
-	VPAND       Y6, Y12, Y6
-	VMOVDQU     2176(AX), Y1
-	VPADDQ      Y1, Y1, Y2
-	VPXOR       Y1, Y2, Y5
-	VPSRLQ      $0x01, Y5, Y12
-	VPXOR       Y2, Y12, Y2
-	VPOR        Y5, Y12, Y5
-	VPXOR       Y2, Y5, Y13
-	VMOVDQU     2144(AX), Y14
-	VPAND       Y13, Y14, Y12
-	VMOVDQU     Y6, 2496(AX)
-	VPXOR       Y3, Y15, Y6
-	VPOR        Y9, Y6, Y9
-	VPXOR       Y0, Y10, Y0
-	VPXOR       Y11, Y3, Y6
-	VPOR        Y6, Y15, Y15
-	VMOVDQU     Y4, 2272(AX)
-	VPXOR       Y0, Y15, Y4
-	VPXOR       Y4, Y7, Y4
-	VPANDN      Y9, Y4, Y9
-	VPOR        2464(AX), Y15, Y15
-	VPXOR       Y15, Y8, Y15
-	VPAND       Y9, Y15, Y9
+	VPOR        2336(AX), Y15, Y15
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y5, Y9, Y5
+	VPXOR       Y5, Y3, Y5
+	VPANDN      Y15, Y5, Y15
+	VPOR        Y8, Y9, Y8
+	VPXOR       Y8, Y7, Y8
+	VPAND       Y15, Y8, Y15
+	VMOVDQU     2720(AX), Y13
+	VPADDQ      Y13, Y13, Y14
+	VPXOR       Y13, Y14, Y1
+	VPSRLQ      $0x01, Y1, Y4
+	VPXOR       Y14, Y4, Y14
+	VPOR        Y1, Y4, Y1
+	VPXOR       Y14, Y1, Y5
+	VMOVDQU     2400(AX), Y7
+	VPADDQ      Y7, Y7, Y8
+	VPXOR       Y7, Y8, Y9
+	VPSRLQ      $0x01, Y9, Y4
+	VPXOR       Y8, Y4, Y8
+	VPOR        Y9, Y4, Y9
+	VPXOR       Y8, Y9, Y4
+	VMOVDQU     Y15, 2336(AX)
+	VPAND       Y5, Y4, Y15
+	VMOVDQU     Y12, 2880(AX)
+	VPXOR       Y10, Y11, Y12
+	VPOR        Y6, Y12, Y6
 	VPXOR       Y3, Y2, Y3
-	VPXOR       Y11, Y3, Y11
-	VPOR        2208(AX), Y11, Y11
+	VPXOR       Y0, Y10, Y12
+	VPOR        Y12, Y11, Y11
+	VMOVDQU     Y9, 2528(AX)
+	VPXOR       Y3, Y11, Y9
+	VPXOR       2592(AX), Y9, Y9
+	VPANDN      Y6, Y9, Y6
+	VPOR        2272(AX), Y11, Y11
+	VMOVDQU     2848(AX), Y9
+	VPXOR       Y11, Y9, Y11
+	VPAND       Y6, Y11, Y6
+	VPXOR       Y10, Y14, Y10
+	VPXOR       Y0, Y10, Y0
+	VPOR        2496(AX), Y0, Y0
+	VPOR        Y12, Y10, Y12
+	VPXOR       Y3, Y12, Y3
+	VPXOR       Y3, Y5, Y3
+	VPANDN      Y0, Y3, Y0
+	VPOR        Y1, Y12, Y1
+	VPXOR       Y1, Y9, Y1
+	VPAND       Y0, Y1, Y0
+	VMOVDQU     2240(AX), Y11
+	VPADDQ      Y11, Y11, Y12
+	VPXOR       Y11, Y12, Y1
+	VPSRLQ      $0x01, Y1, Y3
+	VPXOR       Y12, Y3, Y12
+	VPOR        Y1, Y3, Y1
+	VPXOR       Y12, Y1, Y9
+	VMOVDQU     2208(AX), Y3
+	VMOVDQU     Y0, 2272(AX)
+	VPADDQ      Y3, Y3, Y0
+	VMOVDQU     Y6, 2496(AX)
+	VPXOR       Y3, Y0, Y6
+	VPSRLQ      $0x01, Y6, Y3
+	VPXOR       Y0, Y3, Y0
 	VPOR        Y6, Y3, Y6
-	VPXOR       Y0, Y6, Y0
-	VPXOR       Y0, Y13, Y0
-	VPANDN      Y11, Y0, Y11
-	VPOR        Y5, Y6, Y5
-	VPXOR       Y5, Y8, Y5
-	VPAND       Y11, Y5, Y11
-	VMOVDQU     2752(AX), Y7
-	VPXOR       Y7, Y3, Y8
-	VPOR        Y1, Y8, Y1
-	VPXOR       Y13, Y14, Y13
-	VPXOR       Y2, Y7, Y7
-	VPOR        Y7, Y3, Y3
-	VPXOR       Y13, Y3, Y14
-	VPXOR       Y14, Y10, Y14
-	VPANDN      Y1, Y14, Y1
-	VPOR        2720(AX), Y3, Y3
-	VPXOR       Y3, Y12, Y3
-	VPAND       Y1, Y3, Y1
-	VMOVDQU     2688(AX), Y15
-	VPXOR       Y2, Y15, Y2
-	VPOR        2368(AX), Y2, Y2
-	VPOR        Y7, Y15, Y7
+	VPXOR       Y0, Y6, Y3
+	VMOVDQU     Y6, 2592(AX)
+	VPAND       Y9, Y3, Y6
+	VMOVDQU     Y6, 2848(AX)
+	VPXOR       Y8, Y10, Y6
+	VPOR        Y13, Y6, Y13
+	VPXOR       Y5, Y4, Y5
+	VPXOR       Y14, Y8, Y6
+	VPOR        Y6, Y10, Y10
+	VMOVDQU     Y4, 2720(AX)
+	VPXOR       Y5, Y10, Y4
+	VPXOR       Y4, Y2, Y4
+	VPANDN      Y13, Y4, Y13
+	VPOR        2816(AX), Y10, Y10
+	VPXOR       Y10, Y15, Y10
+	VPAND       Y13, Y10, Y13
+	VPXOR       Y8, Y12, Y8
+	VPXOR       Y14, Y8, Y14
+	VPOR        Y7, Y14, Y7
+	VPOR        Y6, Y8, Y6
+	VPXOR       Y5, Y6, Y5
+	VPXOR       Y5, Y9, Y5
+	VPANDN      Y7, Y5, Y7
+	VPOR        Y1, Y6, Y1
+	VPXOR       Y1, Y15, Y1
+	VPAND       Y7, Y1, Y7
+	VMOVDQU     2144(AX), Y10
+	VPADDQ      Y10, Y10, Y14
+	VPXOR       Y10, Y14, Y15
+	VPSRLQ      $0x01, Y15, Y1
+	VPXOR       Y14, Y1, Y14
+	VPOR        Y15, Y1, Y15
+	VPXOR       Y14, Y15, Y2
+	VMOVDQU     2112(AX), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y6
+	VPSRLQ      $0x01, Y6, Y1
+	VPXOR       Y5, Y1, Y5
+	VPOR        Y6, Y1, Y6
+	VPXOR       Y5, Y6, Y1
+	VMOVDQU     Y7, 2400(AX)
+	VPAND       Y2, Y1, Y7
+	VMOVDQU     Y13, 2816(AX)
+	VPXOR       Y0, Y8, Y13
+	VPOR        Y11, Y13, Y11
+	VPXOR       Y9, Y3, Y9
+	VPXOR       Y12, Y0, Y13
+	VPOR        Y13, Y8, Y8
+	VMOVDQU     Y6, 2240(AX)
+	VPXOR       Y9, Y8, Y6
+	VPXOR       2720(AX), Y6, Y6
+	VPANDN      Y11, Y6, Y11
+	VPOR        2528(AX), Y8, Y8
+	VMOVDQU     2848(AX), Y6
+	VPXOR       Y8, Y6, Y8
+	VPAND       Y11, Y8, Y11
+	VPXOR       Y0, Y14, Y0
+	VPXOR       Y12, Y0, Y12
+	VPOR        2208(AX), Y12, Y12
+	VPOR        Y13, Y0, Y13
+	VPXOR       Y9, Y13, Y9
+	VPXOR       Y9, Y2, Y9
+	VPANDN      Y12, Y9, Y12
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y15, Y6, Y15
+	VPAND       Y12, Y15, Y12
+	VMOVDQU     2080(AX), Y8
+	VPADDQ      Y8, Y8, Y9
+	VPXOR       Y8, Y9, Y13
+	VPSRLQ      $0x01, Y13, Y15
+	VPXOR       Y9, Y15, Y9
+	VPOR        Y13, Y15, Y13
+	VPXOR       Y9, Y13, Y6
+	VMOVDQU     2176(AX), Y15
+	VMOVDQU     Y12, 2208(AX)
+	VPADDQ      Y15, Y15, Y12
+	VMOVDQU     Y11, 2528(AX)
+	VPXOR       Y15, Y12, Y11
+	VPSRLQ      $0x01, Y11, Y15
+	VPXOR       Y12, Y15, Y12
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y12, Y11, Y15
+	VMOVDQU     Y11, 2720(AX)
+	VPAND       Y6, Y15, Y11
+	VMOVDQU     Y11, 2848(AX)
+	VPXOR       Y5, Y0, Y11
+	VPOR        Y10, Y11, Y10
+	VPXOR       Y2, Y1, Y2
+	VPXOR       Y14, Y5, Y11
+	VPOR        Y11, Y0, Y0
+	VMOVDQU     Y1, 2144(AX)
+	VPXOR       Y2, Y0, Y1
+	VPXOR       Y1, Y3, Y1
+	VPANDN      Y10, Y1, Y10
+	VPOR        2592(AX), Y0, Y0
+	VPXOR       Y0, Y7, Y0
+	VPAND       Y10, Y0, Y10
+	VPERMQ      $0x39, Y9, Y0
+	VPXOR       Y5, Y0, Y5
+	VPXOR       Y14, Y5, Y14
+	VPOR        Y4, Y14, Y4
+	VPOR        Y11, Y5, Y11
+	VPXOR       Y2, Y11, Y2
+	VPERMQ      $0x39, Y6, Y1
+	VPXOR       Y2, Y1, Y2
+	VPANDN      Y4, Y2, Y4
+	VPERMQ      $0x39, Y13, Y13
+	VPOR        Y13, Y11, Y13
 	VPXOR       Y13, Y7, Y13
-	VMOVDQU     2816(AX), Y0
-	VPERMQ      $0x39, Y0, Y0
-	VPXOR       Y13, Y0, Y13
-	VPANDN      Y2, Y13, Y2
-	VMOVDQU     2304(AX), Y3
-	VPERMQ      $0x39, Y3, Y3
-	VPOR        Y3, Y7, Y3
-	VPXOR       Y3, Y12, Y3
-	VPAND       Y2, Y3, Y2
-	VMOVDQU     2528(AX), Y4
+	VPAND       Y4, Y13, Y4
+	VMOVDQU     2464(AX), Y2
+	VPADDQ      Y2, Y2, Y3
+	VPXOR       Y2, Y3, Y7
+	VPSRLQ      $0x01, Y7, Y11
+	VPXOR       Y3, Y11, Y3
+	VPOR        Y7, Y11, Y7
+	VPXOR       Y3, Y7, Y13
+	VMOVDQU     2432(AX), Y14
+	VPADDQ      Y14, Y14, Y0
+	VPXOR       Y14, Y0, Y1
+	VPSRLQ      $0x01, Y1, Y11
+	VPXOR       Y0, Y11, Y0
+	VPOR        Y1, Y11, Y1
+	VPXOR       Y0, Y1, Y11
+	VMOVDQU     Y4, 2112(AX)
+	VPAND       Y13, Y11, Y4
+	VPERMQ      $0x93, Y5, Y5
+	VMOVDQU     Y10, 2592(AX)
+	VPXOR       Y12, Y5, Y10
+	VPOR        Y8, Y10, Y8
+	VPXOR       Y6, Y15, Y6
+	VPXOR       Y9, Y12, Y10
+	VPOR        Y10, Y5, Y5
+	VMOVDQU     Y1, 2080(AX)
+	VPXOR       Y6, Y5, Y1
+	VMOVDQU     2144(AX), Y14
+	VPERMQ      $0x93, Y14, Y14
+	VPXOR       Y1, Y14, Y1
+	VPANDN      Y8, Y1, Y8
+	VMOVDQU     2240(AX), Y14
+	VPERMQ      $0x93, Y14, Y14
+	VPOR        Y14, Y5, Y14
+	VMOVDQU     2848(AX), Y1
+	VPXOR       Y14, Y1, Y14
+	VPAND       Y8, Y14, Y8
+	VPXOR       Y12, Y3, Y12
+	VPXOR       Y9, Y12, Y9
+	VPOR        2176(AX), Y9, Y9
+	VPOR        Y10, Y12, Y10
+	VPXOR       Y6, Y10, Y6
+	VPXOR       Y6, Y13, Y6
+	VPANDN      Y9, Y6, Y9
+	VPOR        Y7, Y10, Y7
+	VPXOR       Y7, Y1, Y7
+	VPAND       Y9, Y7, Y9
+	VPXOR       Y0, Y12, Y5
+	VPOR        Y2, Y5, Y2
+	VPXOR       Y13, Y11, Y13
+	VPXOR       Y3, Y0, Y6
+	VPOR        Y6, Y12, Y12
+	VPXOR       Y13, Y12, Y7
+	VPXOR       Y7, Y15, Y7
+	VPANDN      Y2, Y7, Y2
+	VPOR        2720(AX), Y12, Y12
+	VPXOR       Y12, Y4, Y12
+	VPAND       Y2, Y12, Y2
+	VPXOR       2784(AX), Y0, Y0
+	VPXOR       Y3, Y0, Y3
+	VPOR        2432(AX), Y3, Y3
+	VPOR        Y6, Y0, Y6
+	VPXOR       Y13, Y6, Y13
+	VPXOR       2752(AX), Y13, Y13
+	VPANDN      Y3, Y13, Y3
+	VPOR        2048(AX), Y6, Y6
+	VPXOR       Y6, Y4, Y6
+	VPAND       Y3, Y6, Y3
+	VPXOR       2304(AX), Y0, Y10
+	VPOR        2368(AX), Y10, Y10
+	VPOR        2560(AX), Y0, Y0
+	VPXOR       2688(AX), Y0, Y12
+	VPXOR       Y12, Y11, Y12
+	VPANDN      Y10, Y12, Y10
+	VPOR        2080(AX), Y0, Y0
+	VPXOR       2656(AX), Y0, Y0
+	VPAND       Y10, Y0, Y10
+	VMOVDQU     2816(AX), Y13
+	VPADDQ      Y13, Y13, Y14
+	VPXOR       Y13, Y14, Y15
+	VPSRLQ      $0x01, Y15, Y0
+	VPXOR       Y14, Y0, Y14
+	VPOR        Y15, Y0, Y15
+	VPXOR       Y14, Y15, Y1
+	VMOVDQU     2400(AX), Y4
 	VPADDQ      Y4, Y4, Y5
 	VPXOR       Y4, Y5, Y6
 	VPSRLQ      $0x01, Y6, Y7
 	VPXOR       Y5, Y7, Y5
 	VPOR        Y6, Y7, Y6
-	VPXOR       Y5, Y6, Y8
-	VMOVDQU     2080(AX), Y10
+	VPXOR       Y5, Y6, Y11
+	VPAND       Y1, Y11, Y12
+	VMOVDQU     2496(AX), Y0
+	VPADDQ      Y0, Y0, Y7
+	VMOVDQU     Y10, 2048(AX)
+	VPXOR       Y0, Y7, Y10
+	VPSRLQ      $0x01, Y10, Y0
+	VPXOR       Y7, Y0, Y7
+	VMOVDQU     Y3, 2080(AX)
+	VMOVDQU     2272(AX), Y3
+	VMOVDQU     Y2, 2144(AX)
+	VPADDQ      Y3, Y3, Y2
+	VMOVDQU     Y9, 2176(AX)
+	VPXOR       Y3, Y2, Y9
+	VMOVDQU     Y8, 2240(AX)
+	VPSRLQ      $0x01, Y9, Y8
+	VPXOR       Y2, Y8, Y2
+	VMOVDQU     Y6, 2304(AX)
+	VPXOR       Y2, Y14, Y6
+	VPXOR       Y7, Y6, Y4
+	VPOR        Y3, Y4, Y3
+	VPOR        Y10, Y0, Y10
+	VPXOR       Y7, Y10, Y0
+	VPOR        Y9, Y8, Y9
+	VPXOR       Y2, Y9, Y4
+	VPXOR       Y0, Y4, Y8
+	VMOVDQU     Y10, 2272(AX)
+	VPXOR       Y7, Y2, Y10
+	VMOVDQU     Y2, 2368(AX)
+	VPOR        Y10, Y6, Y2
+	VMOVDQU     Y10, 2432(AX)
+	VPXOR       Y8, Y2, Y10
+	VPXOR       Y10, Y1, Y10
+	VPANDN      Y3, Y10, Y3
+	VPOR        Y15, Y2, Y15
+	VPAND       Y0, Y4, Y10
+	VPXOR       Y15, Y10, Y15
+	VPAND       Y3, Y15, Y3
+	VMOVDQU     2528(AX), Y15
+	VPADDQ      Y15, Y15, Y2
+	VMOVDQU     Y3, 2464(AX)
+	VPXOR       Y15, Y2, Y3
+	VMOVDQU     Y10, 2560(AX)
+	VPSRLQ      $0x01, Y3, Y10
+	VPXOR       Y2, Y10, Y2
+	VPOR        Y3, Y10, Y3
+	VPXOR       Y2, Y3, Y10
+	VMOVDQU     Y8, 2656(AX)
+	VMOVDQU     2208(AX), Y8
+	VMOVDQU     Y0, 2688(AX)
+	VPADDQ      Y8, Y8, Y0
+	VMOVDQU     Y7, 2720(AX)
+	VPXOR       Y8, Y0, Y7
+	VPSRLQ      $0x01, Y7, Y8
+	VPXOR       Y0, Y8, Y0
+	VPOR        Y7, Y8, Y7
+	VPXOR       Y0, Y7, Y8
+	VMOVDQU     Y7, 2752(AX)
+	VPAND       Y10, Y8, Y7
+	VMOVDQU     Y7, 2784(AX)
+	VPXOR       Y5, Y6, Y7
+	VPOR        Y13, Y7, Y13
+	VPXOR       Y1, Y11, Y1
+	VPXOR       Y14, Y5, Y7
+	VPOR        Y7, Y6, Y6
+	VMOVDQU     Y11, 2816(AX)
+	VPXOR       Y1, Y6, Y11
+	VPXOR       Y11, Y4, Y11
+	VPANDN      Y13, Y11, Y13
+	VPOR        Y9, Y6, Y9
+	VPXOR       Y9, Y12, Y9
+	VPAND       Y13, Y9, Y13
+	VPXOR       Y5, Y2, Y5
+	VPXOR       Y14, Y5, Y14
+	VPOR        2400(AX), Y14, Y14
+	VPOR        Y7, Y5, Y7
+	VPXOR       Y1, Y7, Y1
+	VPXOR       Y1, Y10, Y1
+	VPANDN      Y14, Y1, Y14
+	VPOR        Y3, Y7, Y3
+	VPXOR       Y3, Y12, Y3
+	VPAND       Y14, Y3, Y14
+	VMOVDQU     2592(AX), Y9
+	VPADDQ      Y9, Y9, Y11
+	VPXOR       Y9, Y11, Y12
+	VPSRLQ      $0x01, Y12, Y1
+	VPXOR       Y11, Y1, Y11
+	VPOR        Y12, Y1, Y12
+	VPXOR       Y11, Y12, Y3
+	VMOVDQU     2112(AX), Y4
+	VPADDQ      Y4, Y4, Y6
+	VPXOR       Y4, Y6, Y7
+	VPSRLQ      $0x01, Y7, Y1
+	VPXOR       Y6, Y1, Y6
+	VPOR        Y7, Y1, Y7
+	VPXOR       Y6, Y7, Y1
+	VMOVDQU     Y14, 2400(AX)
+	VPAND       Y3, Y1, Y14
+	VMOVDQU     Y13, 2848(AX)
+	VPXOR       Y0, Y5, Y13
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y10, Y8, Y10
+	VPXOR       Y2, Y0, Y13
+	VPOR        Y13, Y5, Y5
+	VMOVDQU     Y7, 2528(AX)
+	VPXOR       Y10, Y5, Y7
+	VPXOR       2816(AX), Y7, Y7
+	VPANDN      Y15, Y7, Y15
+	VPOR        2304(AX), Y5, Y5
+	VMOVDQU     2784(AX), Y7
+	VPXOR       Y5, Y7, Y5
+	VPAND       Y15, Y5, Y15
+	VPXOR       Y0, Y11, Y0
+	VPXOR       Y2, Y0, Y2
+	VPOR        2208(AX), Y2, Y2
+	VPOR        Y13, Y0, Y13
+	VPXOR       Y10, Y13, Y10
+	VPXOR       Y10, Y3, Y10
+	VPANDN      Y2, Y10, Y2
+	VPOR        Y12, Y13, Y12
+	VPXOR       Y12, Y7, Y12
+	VPAND       Y2, Y12, Y2
+	VMOVDQU     2240(AX), Y10
 	VPADDQ      Y10, Y10, Y12
 	VPXOR       Y10, Y12, Y13
-	VPSRLQ      $0x01, Y13, Y14
-	VPXOR       Y12, Y14, Y12
-	VPOR        Y13, Y14, Y13
-	VPXOR       Y12, Y13, Y15
-	VPAND       Y8, Y15, Y0
-	VMOVDQU     2784(AX), Y3
-	VPADDQ      Y3, Y3, Y7
-	VPXOR       Y3, Y7, Y14
-	VMOVDQU     Y1, 2144(AX)
-	VPSRLQ      $0x01, Y14, Y1
-	VPXOR       Y7, Y1, Y7
-	VMOVDQU     Y11, 2176(AX)
-	VPADDQ      Y2, Y2, Y11
-	VMOVDQU     Y9, 2208(AX)
-	VPXOR       Y2, Y11, Y9
-	VMOVDQU     Y2, 2304(AX)
-	VPSRLQ      $0x01, Y9, Y2
-	VPXOR       Y11, Y2, Y11
-	VMOVDQU     Y13, 2368(AX)
-	VMOVDQU     2336(AX), Y13
-	VPADDQ      Y13, Y13, Y10
-	VMOVDQU     Y0, 2464(AX)
-	VPXOR       Y13, Y10, Y0
-	VMOVDQU     Y15, 2560(AX)
-	VPSRLQ      $0x01, Y0, Y15
-	VPXOR       Y10, Y15, Y10
-	VPERMQ      $0x39, Y10, Y4
-	VPXOR       Y11, Y4, Y4
-	VMOVDQU     Y12, 2592(AX)
-	VPERMQ      $0x93, Y4, Y12
-	VMOVDQU     Y4, 2624(AX)
-	VPXOR       Y7, Y12, Y4
-	VPOR        Y13, Y4, Y13
-	VPOR        Y0, Y15, Y0
-	VPXOR       Y10, Y0, Y15
-	VPOR        Y14, Y1, Y14
-	VPXOR       Y7, Y14, Y1
-	VPXOR       Y15, Y1, Y4
-	VMOVDQU     Y0, 2336(AX)
-	VPXOR       Y10, Y7, Y0
-	VPOR        Y0, Y12, Y12
-	VMOVDQU     Y14, 2688(AX)
-	VPXOR       Y4, Y12, Y14
-	VPOR        Y9, Y2, Y9
-	VPXOR       Y11, Y9, Y2
-	VMOVDQU     Y11, 2720(AX)
-	VPERMQ      $0x93, Y2, Y11
-	VPXOR       Y14, Y11, Y14
-	VPANDN      Y13, Y14, Y13
-	VPERMQ      $0x93, Y9, Y9
-	VPOR        Y9, Y12, Y9
-	VPAND       Y15, Y1, Y11
-	VPXOR       Y9, Y11, Y9
-	VPAND       Y13, Y9, Y13
-	VPXOR       Y7, Y5, Y7
-	VPXOR       Y10, Y7, Y10
-	VPOR        Y3, Y10, Y3
-	VPOR        Y0, Y7, Y0
-	VPXOR       Y4, Y0, Y4
-	VPXOR       Y4, Y8, Y4
-	VPANDN      Y3, Y4, Y3
-	VPOR        Y6, Y0, Y6
-	VPXOR       Y6, Y11, Y6
-	VPAND       Y3, Y6, Y3
-	VMOVDQU     2400(AX), Y12
-	VPADDQ      Y12, Y12, Y14
-	VPXOR       Y12, Y14, Y0
-	VPSRLQ      $0x01, Y0, Y4
-	VPXOR       Y14, Y4, Y14
-	VPOR        Y0, Y4, Y0
-	VPXOR       Y14, Y0, Y6
-	VMOVDQU     2048(AX), Y9
-	VPADDQ      Y9, Y9, Y10
-	VPXOR       Y9, Y10, Y11
-	VPSRLQ      $0x01, Y11, Y4
-	VPXOR       Y10, Y4, Y10
-	VPOR        Y11, Y4, Y11
-	VPXOR       Y10, Y11, Y4
-	VMOVDQU     Y13, 2752(AX)
-	VPAND       Y6, Y4, Y13
-	VMOVDQU     Y3, 2784(AX)
-	VMOVDQU     2592(AX), Y3
+	VPSRLQ      $0x01, Y13, Y5
+	VPXOR       Y12, Y5, Y12
+	VPOR        Y13, Y5, Y13
+	VPXOR       Y12, Y13, Y7
+	VMOVDQU     2176(AX), Y5
+	VMOVDQU     Y2, 2208(AX)
+	VPADDQ      Y5, Y5, Y2
+	VMOVDQU     Y15, 2304(AX)
+	VPXOR       Y5, Y2, Y15
+	VPSRLQ      $0x01, Y15, Y5
+	VPXOR       Y2, Y5, Y2
+	VPOR        Y15, Y5, Y15
+	VPXOR       Y2, Y15, Y5
+	VMOVDQU     Y15, 2784(AX)
+	VPAND       Y7, Y5, Y15
 	VMOVDQU     Y15, 2816(AX)
-	VPXOR       Y3, Y7, Y15
-	VPOR        2528(AX), Y15, Y15
-	VMOVDQU     Y2, 2528(AX)
-	VMOVDQU     2560(AX), Y2
-	VPXOR       Y8, Y2, Y8
-	VMOVDQU     Y11, 2848(AX)
-	VPXOR       Y5, Y3, Y11
-	VPOR        Y11, Y7, Y7
-	VPXOR       Y8, Y7, Y9
-	VPXOR       Y9, Y1, Y9
-	VPANDN      Y15, Y9, Y15
-	VPOR        2688(AX), Y7, Y7
-	VMOVDQU     2464(AX), Y9
-	VPXOR       Y7, Y9, Y7
-	VPAND       Y15, Y7, Y15
-	VPXOR       Y3, Y14, Y3
-	VPXOR       Y5, Y3, Y5
-	VPOR        2080(AX), Y5, Y5
-	VPOR        Y11, Y3, Y11
-	VPXOR       Y8, Y11, Y8
-	VPXOR       Y8, Y6, Y8
-	VPANDN      Y5, Y8, Y5
-	VPOR        Y0, Y11, Y0
-	VPXOR       Y0, Y9, Y0
-	VPAND       Y5, Y0, Y5
-	VMOVDQU     2432(AX), Y11
-	VPADDQ      Y11, Y11, Y0
-	VPXOR       Y11, Y0, Y1
-	VPSRLQ      $0x01, Y1, Y7
-	VPXOR       Y0, Y7, Y0
-	VPOR        Y1, Y7, Y1
-	VPXOR       Y0, Y1, Y8
-	VMOVDQU     2112(AX), Y9
-	VPADDQ      Y9, Y9, Y7
-	VMOVDQU     Y5, 2080(AX)
-	VPXOR       Y9, Y7, Y5
-	VMOVDQU     Y15, 2464(AX)
-	VPSRLQ      $0x01, Y5, Y15
-	VPXOR       Y7, Y15, Y7
-	VPOR        Y5, Y15, Y5
-	VPXOR       Y7, Y5, Y15
-	VMOVDQU     Y5, 2592(AX)
-	VPAND       Y8, Y15, Y5
-	VPXOR       Y10, Y3, Y9
-	VPOR        Y12, Y9, Y12
-	VPXOR       Y6, Y4, Y6
-	VPXOR       Y14, Y10, Y9
-	VPOR        Y9, Y3, Y3
-	VMOVDQU     Y5, 2400(AX)
-	VPXOR       Y6, Y3, Y5
-	VPXOR       Y5, Y2, Y5
-	VPANDN      Y12, Y5, Y12
-	VPOR        2368(AX), Y3, Y3
-	VPXOR       Y3, Y13, Y3
-	VPAND       Y12, Y3, Y12
-	VPXOR       Y10, Y0, Y10
-	VPXOR       Y14, Y10, Y14
-	VPOR        2048(AX), Y14, Y14
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y6, Y9, Y6
-	VPXOR       Y6, Y8, Y6
-	VPANDN      Y14, Y6, Y14
-	VPOR        Y1, Y9, Y1
-	VPXOR       Y1, Y13, Y1
-	VPAND       Y14, Y1, Y14
-	VMOVDQU     2656(AX), Y13
-	VPADDQ      Y13, Y13, Y1
-	VPXOR       Y13, Y1, Y2
-	VPSRLQ      $0x01, Y2, Y3
-	VPXOR       Y1, Y3, Y1
-	VPOR        Y2, Y3, Y2
-	VPXOR       Y1, Y2, Y5
-	VMOVDQU     2240(AX), Y6
-	VPADDQ      Y6, Y6, Y9
-	VPXOR       Y6, Y9, Y3
-	VMOVDQU     Y14, 2048(AX)
-	VPSRLQ      $0x01, Y3, Y14
-	VPXOR       Y9, Y14, Y9
-	VPOR        Y3, Y14, Y3
-	VPXOR       Y9, Y3, Y14
-	VMOVDQU     Y12, 2368(AX)
-	VPAND       Y5, Y14, Y12
-	VMOVDQU     Y3, 2560(AX)
-	VPXOR       Y7, Y10, Y3
-	VPOR        Y11, Y3, Y11
-	VPXOR       Y8, Y15, Y8
-	VPXOR       Y0, Y7, Y3
-	VPOR        Y3, Y10, Y10
-	VPXOR       Y8, Y10, Y6
-	VPXOR       Y6, Y4, Y6
-	VPANDN      Y11, Y6, Y11
-	VPOR        2848(AX), Y10, Y10
-	VMOVDQU     2400(AX), Y4
-	VPXOR       Y10, Y4, Y10
-	VPAND       Y11, Y10, Y11
-	VPXOR       Y7, Y1, Y7
-	VPXOR       Y0, Y7, Y0
-	VPOR        2112(AX), Y0, Y0
-	VPOR        Y3, Y7, Y3
-	VPXOR       Y8, Y3, Y8
-	VPXOR       Y8, Y5, Y8
-	VPANDN      Y0, Y8, Y0
-	VPOR        Y2, Y3, Y2
-	VPXOR       Y2, Y4, Y2
-	VPAND       Y0, Y2, Y0
-	VMOVDQU     2272(AX), Y6
-	VPADDQ      Y6, Y6, Y8
-	VPXOR       Y6, Y8, Y10
-	VPSRLQ      $0x01, Y10, Y2
-	VPXOR       Y8, Y2, Y8
-	VPOR        Y10, Y2, Y10
-	VPXOR       Y8, Y10, Y3
-	VMOVDQU     2496(AX), Y4
-	VPADDQ      Y4, Y4, Y2
-	VMOVDQU     Y0, 2112(AX)
-	VPXOR       Y4, Y2, Y0
-	VMOVDQU     Y11, 2400(AX)
-	VPSRLQ      $0x01, Y0, Y11
-	VPXOR       Y2, Y11, Y2
-	VPOR        Y0, Y11, Y0
-	VPXOR       Y2, Y0, Y11
-	VMOVDQU     Y0, 2432(AX)
-	VPAND       Y3, Y11, Y0
-	VPXOR       Y9, Y7, Y4
-	VPOR        Y13, Y4, Y13
-	VPXOR       Y5, Y14, Y5
-	VPXOR       Y1, Y9, Y4
-	VPOR        Y4, Y7, Y7
-	VMOVDQU     Y0, 2656(AX)
-	VPXOR       Y5, Y7, Y0
-	VPXOR       Y0, Y15, Y0
-	VPANDN      Y13, Y0, Y13
-	VPOR        2592(AX), Y7, Y7
-	VPXOR       Y7, Y12, Y7
-	VPAND       Y13, Y7, Y13
-	VPXOR       Y9, Y8, Y9
-	VPXOR       Y1, Y9, Y1
-	VPOR        2240(AX), Y1, Y1
-	VPOR        Y4, Y9, Y4
-	VPXOR       Y5, Y4, Y5
-	VPXOR       Y5, Y3, Y5
-	VPANDN      Y1, Y5, Y1
-	VPOR        Y10, Y4, Y10
-	VPXOR       Y10, Y12, Y10
-	VPAND       Y1, Y10, Y1
-	VMOVDQU     2208(AX), Y5
-	VPADDQ      Y5, Y5, Y7
-	VPXOR       Y5, Y7, Y10
-	VPSRLQ      $0x01, Y10, Y12
-	VPXOR       Y7, Y12, Y7
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y7, Y10, Y15
-	VMOVDQU     2176(AX), Y0
-	VPADDQ      Y0, Y0, Y4
-	VPXOR       Y0, Y4, Y12
-	VMOVDQU     Y1, 2240(AX)
-	VPSRLQ      $0x01, Y12, Y1
-	VPXOR       Y4, Y1, Y4
-	VPOR        Y12, Y1, Y12
-	VPXOR       Y4, Y12, Y1
-	VMOVDQU     Y13, 2592(AX)
-	VPAND       Y15, Y1, Y13
-	VMOVDQU     Y12, 2688(AX)
-	VPXOR       Y2, Y9, Y12
-	VPOR        Y6, Y12, Y6
-	VPXOR       Y3, Y11, Y3
-	VPXOR       Y8, Y2, Y12
-	VPOR        Y12, Y9, Y9
-	VPXOR       Y3, Y9, Y0
+	VPXOR       Y6, Y0, Y15
+	VPOR        Y9, Y15, Y9
+	VPXOR       Y3, Y1, Y3
+	VPXOR       Y11, Y6, Y15
+	VPOR        Y15, Y0, Y0
+	VMOVDQU     Y1, 2592(AX)
+	VPXOR       Y3, Y0, Y1
+	VPXOR       Y1, Y8, Y1
+	VPANDN      Y9, Y1, Y9
+	VPOR        2752(AX), Y0, Y0
 	VPXOR       Y0, Y14, Y0
-	VPANDN      Y6, Y0, Y6
-	VPOR        2560(AX), Y9, Y9
-	VMOVDQU     2656(AX), Y14
-	VPXOR       Y9, Y14, Y9
-	VPAND       Y6, Y9, Y6
-	VPXOR       Y2, Y7, Y2
-	VPXOR       Y8, Y2, Y8
-	VPOR        2496(AX), Y8, Y8
-	VPOR        Y12, Y2, Y12
-	VPXOR       Y3, Y12, Y3
+	VPAND       Y9, Y0, Y9
+	VPERMQ      $0x39, Y12, Y0
+	VPXOR       Y6, Y0, Y6
+	VPXOR       Y11, Y6, Y11
+	VPOR        Y4, Y11, Y4
+	VPOR        Y15, Y6, Y15
 	VPXOR       Y3, Y15, Y3
-	VPANDN      Y8, Y3, Y8
-	VPOR        Y10, Y12, Y10
-	VPXOR       Y10, Y14, Y10
-	VPAND       Y8, Y10, Y8
-	VMOVDQU     2144(AX), Y0
-	VPADDQ      Y0, Y0, Y3
-	VPXOR       Y0, Y3, Y9
-	VPSRLQ      $0x01, Y9, Y10
-	VPXOR       Y3, Y10, Y3
-	VPOR        Y9, Y10, Y9
-	VPXOR       Y3, Y9, Y12
-	VMOVDQU     2528(AX), Y14
-	VPAND       Y12, Y14, Y10
-	VMOVDQU     Y8, 2272(AX)
-	VPXOR       Y4, Y2, Y8
-	VPOR        Y5, Y8, Y5
+	VPERMQ      $0x39, Y7, Y1
+	VPXOR       Y3, Y1, Y3
+	VPANDN      Y4, Y3, Y4
+	VPERMQ      $0x39, Y13, Y13
+	VPOR        Y13, Y15, Y13
+	VPXOR       Y13, Y14, Y13
+	VPAND       Y4, Y13, Y4
+	VMOVDQU     2144(AX), Y3
+	VPADDQ      Y3, Y3, Y8
+	VPXOR       Y3, Y8, Y11
+	VPSRLQ      $0x01, Y11, Y13
+	VPXOR       Y8, Y13, Y8
+	VPOR        Y11, Y13, Y11
+	VPXOR       Y8, Y11, Y14
+	VMOVDQU     2080(AX), Y15
+	VPADDQ      Y15, Y15, Y0
+	VPXOR       Y15, Y0, Y1
+	VPSRLQ      $0x01, Y1, Y13
+	VPXOR       Y0, Y13, Y0
+	VPOR        Y1, Y13, Y1
+	VPXOR       Y0, Y1, Y13
+	VMOVDQU     Y4, 2112(AX)
+	VPAND       Y14, Y13, Y4
+	VPERMQ      $0x93, Y6, Y6
+	VMOVDQU     Y9, 2752(AX)
+	VPXOR       Y2, Y6, Y9
+	VPOR        Y10, Y9, Y10
+	VPXOR       Y7, Y5, Y7
+	VPXOR       Y12, Y2, Y9
+	VPOR        Y9, Y6, Y6
+	VMOVDQU     Y1, 2240(AX)
+	VPXOR       Y7, Y6, Y1
+	VMOVDQU     2592(AX), Y15
+	VPERMQ      $0x93, Y15, Y15
+	VPXOR       Y1, Y15, Y1
+	VPANDN      Y10, Y1, Y10
+	VMOVDQU     2528(AX), Y15
+	VPERMQ      $0x93, Y15, Y15
+	VPOR        Y15, Y6, Y15
+	VMOVDQU     2816(AX), Y1
 	VPXOR       Y15, Y1, Y15
-	VPXOR       Y7, Y4, Y8
-	VPOR        Y8, Y2, Y2
-	VMOVDQU     Y6, 2208(AX)
-	VPXOR       Y15, Y2, Y6
-	VPXOR       Y6, Y11, Y6
-	VPANDN      Y5, Y6, Y5
-	VPOR        2432(AX), Y2, Y2
-	VPXOR       Y2, Y13, Y2
-	VPAND       Y5, Y2, Y5
-	VPXOR       Y4, Y3, Y4
-	VPXOR       Y7, Y4, Y7
-	VPOR        2176(AX), Y7, Y7
-	VPOR        Y8, Y4, Y8
-	VPXOR       Y15, Y8, Y15
+	VPAND       Y10, Y15, Y10
+	VPXOR       Y2, Y8, Y2
+	VPXOR       Y12, Y2, Y12
+	VPOR        2176(AX), Y12, Y12
+	VPOR        Y9, Y2, Y9
+	VPXOR       Y7, Y9, Y7
+	VPXOR       Y7, Y14, Y7
+	VPANDN      Y12, Y7, Y12
+	VPOR        Y11, Y9, Y11
+	VPXOR       Y11, Y1, Y11
+	VPAND       Y12, Y11, Y12
+	VMOVDQU     2048(AX), Y6
+	VPADDQ      Y6, Y6, Y7
+	VPXOR       Y6, Y7, Y9
+	VPSRLQ      $0x01, Y9, Y11
+	VPXOR       Y7, Y11, Y7
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y7, Y9, Y15
+	VMOVDQU     2624(AX), Y1
+	VPADDQ      Y1, Y1, Y11
+	VMOVDQU     Y12, 2176(AX)
+	VPXOR       Y1, Y11, Y12
+	VMOVDQU     Y10, 2528(AX)
+	VPSRLQ      $0x01, Y12, Y10
+	VPXOR       Y11, Y10, Y11
+	VPOR        Y12, Y10, Y12
+	VPXOR       Y11, Y12, Y10
+	VMOVDQU     Y12, 2592(AX)
+	VPAND       Y15, Y10, Y12
+	VPXOR       Y0, Y2, Y1
+	VPOR        Y3, Y1, Y3
+	VPXOR       Y14, Y13, Y14
+	VPXOR       Y8, Y0, Y1
+	VPOR        Y1, Y2, Y2
+	VMOVDQU     Y12, 2144(AX)
+	VPXOR       Y14, Y2, Y12
+	VPXOR       Y12, Y5, Y12
+	VPANDN      Y3, Y12, Y3
+	VPOR        2784(AX), Y2, Y2
+	VPXOR       Y2, Y4, Y2
+	VPAND       Y3, Y2, Y3
+	VPXOR       Y0, Y7, Y0
+	VPXOR       Y8, Y0, Y8
+	VPOR        2080(AX), Y8, Y8
+	VPOR        Y1, Y0, Y1
+	VPXOR       Y14, Y1, Y14
+	VPXOR       Y14, Y15, Y14
+	VPANDN      Y8, Y14, Y8
+	VPOR        Y9, Y1, Y9
+	VPXOR       Y9, Y4, Y9
+	VPAND       Y8, Y9, Y8
+	VMOVDQU     2880(AX), Y2
+	VPADDQ      Y2, Y2, Y4
+	VPXOR       Y2, Y4, Y5
+	VPSRLQ      $0x01, Y5, Y9
+	VPXOR       Y4, Y9, Y4
+	VPOR        Y5, Y9, Y5
+	VPXOR       Y4, Y5, Y12
+	VMOVDQU     2336(AX), Y14
+	VPADDQ      Y14, Y14, Y1
+	VPXOR       Y14, Y1, Y9
+	VMOVDQU     Y8, 2080(AX)
+	VPSRLQ      $0x01, Y9, Y8
+	VPXOR       Y1, Y8, Y1
+	VPOR        Y9, Y8, Y9
+	VPXOR       Y1, Y9, Y8
+	VMOVDQU     Y3, 2784(AX)
+	VPAND       Y12, Y8, Y3
+	VMOVDQU     Y9, 2816(AX)
+	VPXOR       Y11, Y0, Y9
+	VPOR        Y6, Y9, Y6
+	VPXOR       Y15, Y10, Y15
+	VPXOR       Y7, Y11, Y9
+	VPOR        Y9, Y0, Y0
+	VPXOR       Y15, Y0, Y14
+	VPXOR       Y14, Y13, Y14
+	VPANDN      Y6, Y14, Y6
+	VPOR        2240(AX), Y0, Y0
+	VMOVDQU     2144(AX), Y13
+	VPXOR       Y0, Y13, Y0
+	VPAND       Y6, Y0, Y6
+	VPXOR       Y11, Y4, Y11
+	VPXOR       Y7, Y11, Y7
+	VPOR        2624(AX), Y7, Y7
+	VPOR        Y9, Y11, Y9
+	VPXOR       Y15, Y9, Y15
 	VPXOR       Y15, Y12, Y15
 	VPANDN      Y7, Y15, Y7
-	VPOR        Y9, Y8, Y9
-	VPXOR       Y9, Y13, Y9
-	VPAND       Y7, Y9, Y7
-	VMOVDQU     2720(AX), Y9
-	VPXOR       Y9, Y4, Y11
-	VPOR        Y0, Y11, Y0
-	VPXOR       Y12, Y14, Y12
-	VPXOR       Y3, Y9, Y9
-	VPOR        Y9, Y4, Y4
-	VPXOR       Y12, Y4, Y13
-	VPXOR       Y13, Y1, Y13
-	VPANDN      Y0, Y13, Y0
-	VPOR        2688(AX), Y4, Y4
-	VPXOR       Y4, Y10, Y4
-	VPAND       Y0, Y4, Y0
-	VMOVDQU     2624(AX), Y14
-	VPXOR       Y3, Y14, Y3
-	VPOR        2304(AX), Y3, Y3
-	VPOR        Y9, Y14, Y9
-	VPXOR       Y12, Y9, Y12
-	VMOVDQU     2816(AX), Y15
-	VPERMQ      $0x39, Y15, Y15
-	VPXOR       Y12, Y15, Y12
-	VPANDN      Y3, Y12, Y3
-	VMOVDQU     2336(AX), Y1
-	VPERMQ      $0x39, Y1, Y1
-	VPOR        Y1, Y9, Y1
-	VPXOR       Y1, Y10, Y1
-	VPAND       Y3, Y1, Y3
-	VMOVDQU     2464(AX), Y2
-	VPADDQ      Y2, Y2, Y4
-	VPXOR       Y2, Y4, Y6
-	VPSRLQ      $0x01, Y6, Y8
-	VPXOR       Y4, Y8, Y4
-	VPOR        Y6, Y8, Y6
-	VPXOR       Y4, Y6, Y9
-	VMOVDQU     2080(AX), Y10
-	VPADDQ      Y10, Y10, Y11
-	VPXOR       Y10, Y11, Y12
-	VPSRLQ      $0x01, Y12, Y13
-	VPXOR       Y11, Y13, Y11
-	VPOR        Y12, Y13, Y12
-	VPXOR       Y11, Y12, Y14
-	VPAND       Y9, Y14, Y15
-	VMOVDQU     2784(AX), Y1
-	VPADDQ      Y1, Y1, Y8
-	VPXOR       Y1, Y8, Y13
-	VMOVDQU     Y0, 2144(AX)
-	VPSRLQ      $0x01, Y13, Y0
-	VPXOR       Y8, Y0, Y8
-	VMOVDQU     Y7, 2176(AX)
-	VPADDQ      Y3, Y3, Y7
-	VMOVDQU     Y5, 2304(AX)
-	VPXOR       Y3, Y7, Y5
-	VMOVDQU     Y3, 2336(AX)
-	VPSRLQ      $0x01, Y5, Y3
-	VPXOR       Y7, Y3, Y7
-	VMOVDQU     Y12, 2432(AX)
-	VMOVDQU     2752(AX), Y12
-	VPADDQ      Y12, Y12, Y10
-	VMOVDQU     Y15, 2496(AX)
-	VPXOR       Y12, Y10, Y15
-	VMOVDQU     Y14, 2528(AX)
-	VPSRLQ      $0x01, Y15, Y14
-	VPXOR       Y10, Y14, Y10
-	VPERMQ      $0x39, Y10, Y2
-	VPXOR       Y7, Y2, Y2
-	VMOVDQU     Y11, 2560(AX)
-	VPERMQ      $0x93, Y2, Y11
-	VMOVDQU     Y2, 2624(AX)
-	VPXOR       Y8, Y11, Y2
-	VPOR        Y12, Y2, Y12
-	VPOR        Y15, Y14, Y15
-	VPXOR       Y10, Y15, Y14
-	VPOR        Y13, Y0, Y13
-	VPXOR       Y8, Y13, Y0
-	VPXOR       Y14, Y0, Y2
-	VMOVDQU     Y15, 2656(AX)
-	VPXOR       Y10, Y8, Y15
+	VPOR        Y5, Y9, Y5
+	VPXOR       Y5, Y13, Y5
+	VPAND       Y7, Y5, Y7
+	VPXOR       Y1, Y11, Y14
+	VPOR        Y2, Y14, Y2
+	VPXOR       Y12, Y8, Y12
+	VPXOR       Y4, Y1, Y15
 	VPOR        Y15, Y11, Y11
-	VMOVDQU     Y13, 2688(AX)
-	VPXOR       Y2, Y11, Y13
-	VPOR        Y5, Y3, Y5
-	VPXOR       Y7, Y5, Y3
-	VMOVDQU     Y7, 2720(AX)
-	VPERMQ      $0x93, Y3, Y7
-	VPXOR       Y13, Y7, Y13
-	VPANDN      Y12, Y13, Y12
-	VPERMQ      $0x93, Y5, Y5
-	VPOR        Y5, Y11, Y5
-	VPAND       Y14, Y0, Y7
-	VPXOR       Y5, Y7, Y5
-	VPAND       Y12, Y5, Y12
-	VPXOR       Y8, Y4, Y8
-	VPXOR       Y10, Y8, Y10
-	VPOR        Y1, Y10, Y1
-	VPOR        Y15, Y8, Y15
-	VPXOR       Y2, Y15, Y2
-	VPXOR       Y2, Y9, Y2
-	VPANDN      Y1, Y2, Y1
-	VPOR        Y6, Y15, Y6
-	VPXOR       Y6, Y7, Y6
-	VPAND       Y1, Y6, Y1
-	VMOVDQU     2368(AX), Y10
-	VPADDQ      Y10, Y10, Y11
-	VPXOR       Y10, Y11, Y13
-	VPSRLQ      $0x01, Y13, Y15
-	VPXOR       Y11, Y15, Y11
-	VPOR        Y13, Y15, Y13
-	VPXOR       Y11, Y13, Y2
-	VMOVDQU     2048(AX), Y5
-	VPADDQ      Y5, Y5, Y6
-	VPXOR       Y5, Y6, Y7
-	VPSRLQ      $0x01, Y7, Y15
-	VPXOR       Y6, Y15, Y6
-	VPOR        Y7, Y15, Y7
-	VPXOR       Y6, Y7, Y15
-	VMOVDQU     Y1, 2752(AX)
-	VPAND       Y2, Y15, Y1
-	VMOVDQU     Y12, 2784(AX)
-	VMOVDQU     2560(AX), Y12
-	VMOVDQU     Y14, 2816(AX)
-	VPXOR       Y12, Y8, Y14
-	VPOR        2464(AX), Y14, Y14
-	VMOVDQU     Y3, 2464(AX)
+	VPXOR       Y12, Y11, Y0
+	VPXOR       Y0, Y10, Y0
+	VPANDN      Y2, Y0, Y2
+	VPOR        2592(AX), Y11, Y11
+	VPXOR       Y11, Y3, Y11
+	VPAND       Y2, Y11, Y2
+	VPXOR       2720(AX), Y1, Y1
+	VPXOR       Y4, Y1, Y4
+	VPOR        2336(AX), Y4, Y4
+	VPOR        Y15, Y1, Y15
+	VPXOR       Y12, Y15, Y12
+	VPXOR       2688(AX), Y12, Y12
+	VPANDN      Y4, Y12, Y4
+	VPOR        2272(AX), Y15, Y15
+	VPXOR       Y15, Y3, Y15
+	VPAND       Y4, Y15, Y4
+	VPXOR       2368(AX), Y1, Y3
+	VPOR        2496(AX), Y3, Y3
+	VPOR        2432(AX), Y1, Y1
+	VPXOR       2656(AX), Y1, Y5
+	VPXOR       Y5, Y8, Y5
+	VPANDN      Y3, Y5, Y3
+	VPOR        2816(AX), Y1, Y1
+	VPXOR       2560(AX), Y1, Y1
+	VPAND       Y3, Y1, Y3
+	VMOVDQU     2752(AX), Y8
+	VPADDQ      Y8, Y8, Y9
+	VPXOR       Y8, Y9, Y10
+	VPSRLQ      $0x01, Y10, Y11
+	VPXOR       Y9, Y11, Y9
+	VPOR        Y10, Y11, Y10
+	VPXOR       Y9, Y10, Y12
+	VMOVDQU     2112(AX), Y13
+	VPADDQ      Y13, Y13, Y14
+	VPXOR       Y13, Y14, Y15
+	VPSRLQ      $0x01, Y15, Y0
+	VPXOR       Y14, Y0, Y14
+	VPOR        Y15, Y0, Y15
+	VPXOR       Y14, Y15, Y1
+	VPAND       Y12, Y1, Y5
+	VMOVDQU     2304(AX), Y11
+	VPADDQ      Y11, Y11, Y0
+	VMOVDQU     Y3, 2048(AX)
+	VPXOR       Y11, Y0, Y3
+	VPSRLQ      $0x01, Y3, Y11
+	VPXOR       Y0, Y11, Y0
+	VMOVDQU     Y4, 2144(AX)
+	VMOVDQU     2208(AX), Y4
+	VMOVDQU     Y2, 2240(AX)
+	VPADDQ      Y4, Y4, Y2
+	VMOVDQU     Y7, 2272(AX)
+	VPXOR       Y4, Y2, Y7
+	VMOVDQU     Y6, 2336(AX)
+	VPSRLQ      $0x01, Y7, Y6
+	VPXOR       Y2, Y6, Y2
+	VMOVDQU     Y15, 2368(AX)
+	VPXOR       Y2, Y9, Y15
+	VPXOR       Y0, Y15, Y13
+	VPOR        Y4, Y13, Y4
+	VPOR        Y3, Y11, Y3
+	VPXOR       Y0, Y3, Y11
+	VPOR        Y7, Y6, Y7
+	VPXOR       Y2, Y7, Y13
+	VPXOR       Y11, Y13, Y6
+	VMOVDQU     Y3, 2208(AX)
+	VPXOR       Y0, Y2, Y3
+	VMOVDQU     Y2, 2432(AX)
+	VPOR        Y3, Y15, Y2
+	VMOVDQU     Y3, 2496(AX)
+	VPXOR       Y6, Y2, Y3
+	VPXOR       Y3, Y12, Y3
+	VPANDN      Y4, Y3, Y4
+	VPOR        Y10, Y2, Y10
+	VPAND       Y11, Y13, Y2
+	VPXOR       Y10, Y2, Y10
+	VPAND       Y4, Y10, Y4
 	VMOVDQU     2528(AX), Y3
-	VPXOR       Y9, Y3, Y9
-	VMOVDQU     Y7, 2848(AX)
-	VPXOR       Y4, Y12, Y7
-	VPOR        Y7, Y8, Y8
-	VPXOR       Y9, Y8, Y5
-	VPXOR       Y5, Y0, Y5
-	VPANDN      Y14, Y5, Y14
-	VPOR        2688(AX), Y8, Y8
-	VMOVDQU     2496(AX), Y0
-	VPXOR       Y8, Y0, Y8
-	VPAND       Y14, Y8, Y14
-	VPXOR       Y12, Y11, Y12
-	VPXOR       Y4, Y12, Y4
-	VPOR        2080(AX), Y4, Y4
-	VPOR        Y7, Y12, Y7
-	VPXOR       Y9, Y7, Y9
-	VPXOR       Y9, Y2, Y9
-	VPANDN      Y4, Y9, Y4
-	VPOR        Y13, Y7, Y13
-	VPXOR       Y13, Y0, Y13
-	VPAND       Y4, Y13, Y4
-	VMOVDQU     2400(AX), Y5
-	VPADDQ      Y5, Y5, Y7
-	VPXOR       Y5, Y7, Y8
-	VPSRLQ      $0x01, Y8, Y9
-	VPXOR       Y7, Y9, Y7
-	VPOR        Y8, Y9, Y8
-	VPXOR       Y7, Y8, Y13
-	VMOVDQU     2112(AX), Y0
-	VPADDQ      Y0, Y0, Y9
-	VMOVDQU     Y4, 2080(AX)
-	VPXOR       Y0, Y9, Y4
-	VMOVDQU     Y14, 2496(AX)
-	VPSRLQ      $0x01, Y4, Y14
-	VPXOR       Y9, Y14, Y9
-	VPOR        Y4, Y14, Y4
-	VPXOR       Y9, Y4, Y14
+	VPADDQ      Y3, Y3, Y10
 	VMOVDQU     Y4, 2560(AX)
-	VPAND       Y13, Y14, Y4
-	VPXOR       Y6, Y12, Y0
-	VPOR        Y10, Y0, Y10
-	VPXOR       Y2, Y15, Y2
-	VPXOR       Y11, Y6, Y0
-	VPOR        Y0, Y12, Y12
-	VMOVDQU     Y4, 2368(AX)
-	VPXOR       Y2, Y12, Y4
-	VPXOR       Y4, Y3, Y4
-	VPANDN      Y10, Y4, Y10
-	VPOR        2432(AX), Y12, Y12
-	VPXOR       Y12, Y1, Y12
-	VPAND       Y10, Y12, Y10
-	VPXOR       Y6, Y7, Y6
+	VPXOR       Y3, Y10, Y4
+	VMOVDQU     Y2, 2592(AX)
+	VPSRLQ      $0x01, Y4, Y2
+	VPXOR       Y10, Y2, Y10
+	VPOR        Y4, Y2, Y4
+	VPXOR       Y10, Y4, Y2
+	VMOVDQU     Y6, 2624(AX)
+	VMOVDQU     2176(AX), Y6
+	VMOVDQU     Y11, 2656(AX)
+	VPADDQ      Y6, Y6, Y11
+	VMOVDQU     Y0, 2688(AX)
+	VPXOR       Y6, Y11, Y0
+	VPSRLQ      $0x01, Y0, Y6
 	VPXOR       Y11, Y6, Y11
-	VPOR        2048(AX), Y11, Y11
 	VPOR        Y0, Y6, Y0
-	VPXOR       Y2, Y0, Y2
-	VPXOR       Y2, Y13, Y2
-	VPANDN      Y11, Y2, Y11
+	VPXOR       Y11, Y0, Y6
+	VMOVDQU     Y0, 2720(AX)
+	VPAND       Y2, Y6, Y0
+	VMOVDQU     Y0, 2816(AX)
+	VPXOR       Y14, Y15, Y0
 	VPOR        Y8, Y0, Y8
-	VPXOR       Y8, Y1, Y8
-	VPAND       Y11, Y8, Y11
-	VMOVDQU     2592(AX), Y1
+	VPXOR       Y12, Y1, Y12
+	VPXOR       Y9, Y14, Y0
+	VPOR        Y0, Y15, Y15
+	VMOVDQU     Y1, 2752(AX)
+	VPXOR       Y12, Y15, Y1
+	VPXOR       Y1, Y13, Y1
+	VPANDN      Y8, Y1, Y8
+	VPOR        Y7, Y15, Y7
+	VPXOR       Y7, Y5, Y7
+	VPAND       Y8, Y7, Y8
+	VPERMQ      $0x39, Y10, Y1
+	VPXOR       Y14, Y1, Y14
+	VPXOR       Y9, Y14, Y9
+	VPOR        2112(AX), Y9, Y9
+	VPOR        Y0, Y14, Y0
+	VPXOR       Y12, Y0, Y12
+	VPERMQ      $0x39, Y2, Y7
+	VPXOR       Y12, Y7, Y12
+	VPANDN      Y9, Y12, Y9
+	VPERMQ      $0x39, Y4, Y4
+	VPOR        Y4, Y0, Y4
+	VPXOR       Y4, Y5, Y4
+	VPAND       Y9, Y4, Y9
+	VMOVDQU     2784(AX), Y12
+	VPADDQ      Y12, Y12, Y13
+	VPXOR       Y12, Y13, Y15
+	VPSRLQ      $0x01, Y15, Y0
+	VPXOR       Y13, Y0, Y13
+	VPOR        Y15, Y0, Y15
+	VPXOR       Y13, Y15, Y1
+	VMOVDQU     2080(AX), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y7
+	VPSRLQ      $0x01, Y7, Y0
+	VPXOR       Y5, Y0, Y5
+	VPOR        Y7, Y0, Y7
+	VPXOR       Y5, Y7, Y0
+	VMOVDQU     Y9, 2112(AX)
+	VPAND       Y1, Y0, Y9
+	VPERMQ      $0x93, Y14, Y14
+	VMOVDQU     Y8, 2880(AX)
+	VPXOR       Y11, Y14, Y8
+	VPOR        Y3, Y8, Y3
+	VPXOR       Y2, Y6, Y2
+	VPXOR       Y10, Y11, Y8
+	VPOR        Y8, Y14, Y14
+	VMOVDQU     Y7, 2528(AX)
+	VPXOR       Y2, Y14, Y7
+	VMOVDQU     2752(AX), Y4
+	VPERMQ      $0x93, Y4, Y4
+	VPXOR       Y7, Y4, Y7
+	VPANDN      Y3, Y7, Y3
+	VMOVDQU     2368(AX), Y4
+	VPERMQ      $0x93, Y4, Y4
+	VPOR        Y4, Y14, Y4
+	VMOVDQU     2816(AX), Y7
+	VPXOR       Y4, Y7, Y4
+	VPAND       Y3, Y4, Y3
+	VPXOR       Y11, Y13, Y11
+	VPXOR       Y10, Y11, Y10
+	VPOR        2176(AX), Y10, Y10
+	VPOR        Y8, Y11, Y8
+	VPXOR       Y2, Y8, Y2
+	VPXOR       Y2, Y1, Y2
+	VPANDN      Y10, Y2, Y10
+	VPOR        Y15, Y8, Y15
+	VPXOR       Y15, Y7, Y15
+	VPAND       Y10, Y15, Y10
+	VMOVDQU     2336(AX), Y8
+	VPADDQ      Y8, Y8, Y14
+	VPXOR       Y8, Y14, Y15
+	VPSRLQ      $0x01, Y15, Y2
+	VPXOR       Y14, Y2, Y14
+	VPOR        Y15, Y2, Y15
+	VPXOR       Y14, Y15, Y4
+	VMOVDQU     2272(AX), Y7
+	VPADDQ      Y7, Y7, Y2
+	VMOVDQU     Y10, 2176(AX)
+	VPXOR       Y7, Y2, Y10
+	VMOVDQU     Y3, 2368(AX)
+	VPSRLQ      $0x01, Y10, Y3
+	VPXOR       Y2, Y3, Y2
+	VPOR        Y10, Y3, Y10
+	VPXOR       Y2, Y10, Y3
+	VMOVDQU     Y10, 2752(AX)
+	VPAND       Y4, Y3, Y10
+	VPXOR       Y5, Y11, Y7
+	VPOR        Y12, Y7, Y12
+	VPXOR       Y1, Y0, Y1
+	VPXOR       Y13, Y5, Y7
+	VPOR        Y7, Y11, Y11
+	VMOVDQU     Y10, 2784(AX)
+	VPXOR       Y1, Y11, Y10
+	VPXOR       Y10, Y6, Y10
+	VPANDN      Y12, Y10, Y12
+	VPOR        2720(AX), Y11, Y11
+	VPXOR       Y11, Y9, Y11
+	VPAND       Y12, Y11, Y12
+	VPXOR       Y5, Y14, Y5
+	VPXOR       Y13, Y5, Y13
+	VPOR        2080(AX), Y13, Y13
+	VPOR        Y7, Y5, Y7
+	VPXOR       Y1, Y7, Y1
+	VPXOR       Y1, Y4, Y1
+	VPANDN      Y13, Y1, Y13
+	VPOR        Y15, Y7, Y15
+	VPXOR       Y15, Y9, Y15
+	VPAND       Y13, Y15, Y13
+	VMOVDQU     2240(AX), Y9
+	VPADDQ      Y9, Y9, Y10
+	VPXOR       Y9, Y10, Y11
+	VPSRLQ      $0x01, Y11, Y15
+	VPXOR       Y10, Y15, Y10
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y10, Y11, Y1
+	VMOVDQU     2144(AX), Y6
+	VPADDQ      Y6, Y6, Y7
+	VPXOR       Y6, Y7, Y15
+	VMOVDQU     Y13, 2080(AX)
+	VPSRLQ      $0x01, Y15, Y13
+	VPXOR       Y7, Y13, Y7
+	VPOR        Y15, Y13, Y15
+	VPXOR       Y7, Y15, Y13
+	VMOVDQU     Y12, 2720(AX)
+	VPAND       Y1, Y13, Y12
+	VMOVDQU     Y15, 2816(AX)
+	VPXOR       Y2, Y5, Y15
+	VPOR        Y8, Y15, Y8
+	VPXOR       Y4, Y3, Y4
+	VPXOR       Y14, Y2, Y15
+	VPOR        Y15, Y5, Y5
+	VPXOR       Y4, Y5, Y6
+	VPXOR       Y6, Y0, Y6
+	VPANDN      Y8, Y6, Y8
+	VPOR        2528(AX), Y5, Y5
+	VMOVDQU     2784(AX), Y0
+	VPXOR       Y5, Y0, Y5
+	VPAND       Y8, Y5, Y8
+	VPXOR       Y2, Y10, Y2
+	VPXOR       Y14, Y2, Y14
+	VPOR        2272(AX), Y14, Y14
+	VPOR        Y15, Y2, Y15
+	VPXOR       Y4, Y15, Y4
+	VPXOR       Y4, Y1, Y4
+	VPANDN      Y14, Y4, Y14
+	VPOR        Y11, Y15, Y11
+	VPXOR       Y11, Y0, Y11
+	VPAND       Y14, Y11, Y14
+	VMOVDQU     2048(AX), Y4
+	VPADDQ      Y4, Y4, Y5
+	VPXOR       Y4, Y5, Y6
+	VPSRLQ      $0x01, Y6, Y11
+	VPXOR       Y5, Y11, Y5
+	VPOR        Y6, Y11, Y6
+	VPXOR       Y5, Y6, Y15
+	VMOVDQU     2464(AX), Y0
+	VPADDQ      Y0, Y0, Y11
+	VMOVDQU     Y14, 2272(AX)
+	VPXOR       Y0, Y11, Y14
+	VMOVDQU     Y8, 2336(AX)
+	VPSRLQ      $0x01, Y14, Y8
+	VPXOR       Y11, Y8, Y11
+	VPOR        Y14, Y8, Y14
+	VPXOR       Y11, Y14, Y8
+	VMOVDQU     Y14, 2528(AX)
+	VPAND       Y15, Y8, Y14
+	VPXOR       Y7, Y2, Y0
+	VPOR        Y9, Y0, Y9
+	VPXOR       Y1, Y13, Y1
+	VPXOR       Y10, Y7, Y0
+	VPOR        Y0, Y2, Y2
+	VMOVDQU     Y14, 2240(AX)
+	VPXOR       Y1, Y2, Y14
+	VPXOR       Y14, Y3, Y14
+	VPANDN      Y9, Y14, Y9
+	VPOR        2752(AX), Y2, Y2
+	VPXOR       Y2, Y12, Y2
+	VPAND       Y9, Y2, Y9
+	VPXOR       Y7, Y5, Y7
+	VPXOR       Y10, Y7, Y10
+	VPOR        2144(AX), Y10, Y10
+	VPOR        Y0, Y7, Y0
+	VPXOR       Y1, Y0, Y1
+	VPXOR       Y1, Y15, Y1
+	VPANDN      Y10, Y1, Y10
+	VPOR        Y6, Y0, Y6
+	VPXOR       Y6, Y12, Y6
+	VPAND       Y10, Y6, Y10
+	VMOVDQU     2848(AX), Y1
 	VPADDQ      Y1, Y1, Y2
 	VPXOR       Y1, Y2, Y3
-	VPSRLQ      $0x01, Y3, Y4
-	VPXOR       Y2, Y4, Y2
-	VPOR        Y3, Y4, Y3
-	VPXOR       Y2, Y3, Y8
-	VMOVDQU     2240(AX), Y12
-	VPADDQ      Y12, Y12, Y0
-	VPXOR       Y12, Y0, Y4
-	VMOVDQU     Y11, 2048(AX)
-	VPSRLQ      $0x01, Y4, Y11
-	VPXOR       Y0, Y11, Y0
-	VPOR        Y4, Y11, Y4
-	VPXOR       Y0, Y4, Y11
-	VMOVDQU     Y10, 2432(AX)
-	VPAND       Y8, Y11, Y10
-	VMOVDQU     Y4, 2528(AX)
-	VPXOR       Y9, Y6, Y4
-	VPOR        Y5, Y4, Y5
-	VPXOR       Y13, Y14, Y13
-	VPXOR       Y7, Y9, Y4
-	VPOR        Y4, Y6, Y6
-	VPXOR       Y13, Y6, Y12
-	VPXOR       Y12, Y15, Y12
-	VPANDN      Y5, Y12, Y5
-	VPOR        2848(AX), Y6, Y6
-	VMOVDQU     2368(AX), Y12
-	VPXOR       Y6, Y12, Y6
-	VPAND       Y5, Y6, Y5
-	VPXOR       Y9, Y2, Y9
-	VPXOR       Y7, Y9, Y7
-	VPOR        2112(AX), Y7, Y7
-	VPOR        Y4, Y9, Y4
-	VPXOR       Y13, Y4, Y13
-	VPXOR       Y13, Y8, Y13
-	VPANDN      Y7, Y13, Y7
-	VPOR        Y3, Y4, Y3
-	VPXOR       Y3, Y12, Y3
-	VPAND       Y7, Y3, Y7
-	VMOVDQU     2208(AX), Y13
-	VPADDQ      Y13, Y13, Y15
-	VPXOR       Y13, Y15, Y3
-	VPSRLQ      $0x01, Y3, Y4
-	VPXOR       Y15, Y4, Y15
-	VPOR        Y3, Y4, Y3
-	VPXOR       Y15, Y3, Y6
-	VMOVDQU     2272(AX), Y12
-	VPADDQ      Y12, Y12, Y4
-	VMOVDQU     Y7, 2112(AX)
-	VPXOR       Y12, Y4, Y7
-	VMOVDQU     Y5, 2368(AX)
-	VPSRLQ      $0x01, Y7, Y5
-	VPXOR       Y4, Y5, Y4
-	VPOR        Y7, Y5, Y7
-	VPXOR       Y4, Y7, Y5
-	VMOVDQU     Y7, 2400(AX)
-	VPAND       Y6, Y5, Y7
-	VPXOR       Y0, Y9, Y12
-	VPOR        Y1, Y12, Y1
-	VPXOR       Y8, Y11, Y8
-	VPXOR       Y2, Y0, Y12
-	VPOR        Y12, Y9, Y9
-	VMOVDQU     Y7, 2592(AX)
-	VPXOR       Y8, Y9, Y7
-	VPXOR       Y7, Y14, Y7
-	VPANDN      Y1, Y7, Y1
-	VPOR        2560(AX), Y9, Y9
-	VPXOR       Y9, Y10, Y9
-	VPAND       Y1, Y9, Y1
-	VPXOR       Y0, Y15, Y0
-	VPXOR       Y2, Y0, Y2
-	VPOR        2240(AX), Y2, Y2
-	VPOR        Y12, Y0, Y12
-	VPXOR       Y8, Y12, Y8
-	VPXOR       Y8, Y6, Y8
-	VPANDN      Y2, Y8, Y2
-	VPOR        Y3, Y12, Y3
-	VPXOR       Y3, Y10, Y3
-	VPAND       Y2, Y3, Y2
-	VMOVDQU     2304(AX), Y14
-	VPADDQ      Y14, Y14, Y3
-	VPXOR       Y14, Y3, Y7
-	VPSRLQ      $0x01, Y7, Y8
-	VPXOR       Y3, Y8, Y3
-	VPOR        Y7, Y8, Y7
-	VPXOR       Y3, Y7, Y9
-	VMOVDQU     2176(AX), Y10
-	VPADDQ      Y10, Y10, Y12
-	VPXOR       Y10, Y12, Y8
-	VMOVDQU     Y2, 2240(AX)
-	VPSRLQ      $0x01, Y8, Y2
-	VPXOR       Y12, Y2, Y12
-	VPOR        Y8, Y2, Y8
-	VPXOR       Y12, Y8, Y2
-	VMOVDQU     Y1, 2560(AX)
-	VPAND       Y9, Y2, Y1
-	VMOVDQU     Y8, 2688(AX)
-	VPXOR       Y4, Y0, Y8
-	VPOR        Y13, Y8, Y13
-	VPXOR       Y6, Y5, Y6
-	VPXOR       Y15, Y4, Y8
-	VPOR        Y8, Y0, Y0
-	VPXOR       Y6, Y0, Y10
-	VPXOR       Y10, Y11, Y10
-	VPANDN      Y13, Y10, Y13
-	VPOR        2528(AX), Y0, Y0
-	VMOVDQU     2592(AX), Y10
+	VPSRLQ      $0x01, Y3, Y6
+	VPXOR       Y2, Y6, Y2
+	VPOR        Y3, Y6, Y3
+	VPXOR       Y2, Y3, Y12
+	VMOVDQU     2400(AX), Y14
+	VPADDQ      Y14, Y14, Y0
+	VPXOR       Y14, Y0, Y6
+	VMOVDQU     Y10, 2144(AX)
+	VPSRLQ      $0x01, Y6, Y10
 	VPXOR       Y0, Y10, Y0
-	VPAND       Y13, Y0, Y13
-	VPXOR       Y4, Y3, Y4
-	VPXOR       Y15, Y4, Y15
-	VPOR        2272(AX), Y15, Y15
-	VPOR        Y8, Y4, Y8
-	VPXOR       Y6, Y8, Y6
-	VPXOR       Y6, Y9, Y6
-	VPANDN      Y15, Y6, Y15
-	VPOR        Y7, Y8, Y7
+	VPOR        Y6, Y10, Y6
+	VPXOR       Y0, Y6, Y10
+	VMOVDQU     Y9, 2752(AX)
+	VPAND       Y12, Y10, Y9
+	VMOVDQU     Y6, 2784(AX)
+	VPXOR       Y11, Y7, Y6
+	VPOR        Y4, Y6, Y4
+	VPXOR       Y15, Y8, Y15
+	VPXOR       Y5, Y11, Y6
+	VPOR        Y6, Y7, Y7
+	VPXOR       Y15, Y7, Y14
+	VPXOR       Y14, Y13, Y14
+	VPANDN      Y4, Y14, Y4
+	VPOR        2816(AX), Y7, Y7
+	VMOVDQU     2240(AX), Y13
+	VPXOR       Y7, Y13, Y7
+	VPAND       Y4, Y7, Y4
+	VPXOR       Y11, Y2, Y11
+	VPXOR       Y5, Y11, Y5
+	VPOR        2464(AX), Y5, Y5
+	VPOR        Y6, Y11, Y6
+	VPXOR       Y15, Y6, Y15
+	VPXOR       Y15, Y12, Y15
+	VPANDN      Y5, Y15, Y5
+	VPOR        Y3, Y6, Y3
+	VPXOR       Y3, Y13, Y3
+	VPAND       Y5, Y3, Y5
+	VPXOR       Y0, Y11, Y14
+	VPOR        Y1, Y14, Y1
+	VPXOR       Y12, Y10, Y12
+	VPXOR       Y2, Y0, Y15
+	VPOR        Y15, Y11, Y11
+	VPXOR       Y12, Y11, Y3
+	VPXOR       Y3, Y8, Y3
+	VPANDN      Y1, Y3, Y1
+	VPOR        2528(AX), Y11, Y11
+	VPXOR       Y11, Y9, Y11
+	VPAND       Y1, Y11, Y1
+	VPXOR       2688(AX), Y0, Y0
+	VPXOR       Y2, Y0, Y2
+	VPOR        2400(AX), Y2, Y2
+	VPOR        Y15, Y0, Y15
+	VPXOR       Y12, Y15, Y12
+	VPXOR       2656(AX), Y12, Y12
+	VPANDN      Y2, Y12, Y2
+	VPOR        2208(AX), Y15, Y15
+	VPXOR       Y15, Y9, Y15
+	VPAND       Y2, Y15, Y2
+	VPXOR       2432(AX), Y0, Y6
+	VPOR        2304(AX), Y6, Y6
+	VPOR        2496(AX), Y0, Y0
+	VPXOR       2624(AX), Y0, Y7
 	VPXOR       Y7, Y10, Y7
-	VPAND       Y15, Y7, Y15
-	VMOVDQU     2144(AX), Y11
-	VPADDQ      Y11, Y11, Y0
-	VPXOR       Y11, Y0, Y6
-	VPSRLQ      $0x01, Y6, Y7
-	VPXOR       Y0, Y7, Y0
-	VPOR        Y6, Y7, Y6
-	VPXOR       Y0, Y6, Y8
-	VMOVDQU     2464(AX), Y10
-	VPAND       Y8, Y10, Y7
-	VMOVDQU     Y15, 2208(AX)
-	VPXOR       Y12, Y4, Y15
-	VPOR        Y14, Y15, Y14
-	VPXOR       Y9, Y2, Y9
-	VPXOR       Y3, Y12, Y15
-	VPOR        Y15, Y4, Y4
-	VMOVDQU     Y13, 2272(AX)
-	VPXOR       Y9, Y4, Y13
-	VPXOR       Y13, Y5, Y13
-	VPANDN      Y14, Y13, Y14
-	VPOR        2400(AX), Y4, Y4
-	VPXOR       Y4, Y1, Y4
-	VPAND       Y14, Y4, Y14
-	VPXOR       Y12, Y0, Y12
-	VPXOR       Y3, Y12, Y3
-	VPOR        2176(AX), Y3, Y3
-	VPOR        Y15, Y12, Y15
-	VPXOR       Y9, Y15, Y9
-	VPXOR       Y9, Y8, Y9
-	VPANDN      Y3, Y9, Y3
-	VPOR        Y6, Y15, Y6
-	VPXOR       Y6, Y1, Y6
-	VPAND       Y3, Y6, Y3
-	VMOVDQU     2720(AX), Y1
-	VPXOR       Y1, Y12, Y4
-	VPOR        Y11, Y4, Y11
-	VPXOR       Y8, Y10, Y8
-	VPXOR       Y0, Y1, Y1
-	VPOR        Y1, Y12, Y12
-	VPXOR       Y8, Y12, Y5
-	VPXOR       Y5, Y2, Y5
-	VPANDN      Y11, Y5, Y11
-	VPOR        2688(AX), Y12, Y12
-	VPXOR       Y12, Y7, Y12
-	VPAND       Y11, Y12, Y11
-	VMOVDQU     2624(AX), Y6
-	VPXOR       Y0, Y6, Y0
-	VPOR        2336(AX), Y0, Y0
-	VPOR        Y1, Y6, Y1
-	VPXOR       Y8, Y1, Y8
-	VMOVDQU     2816(AX), Y9
-	VPERMQ      $0x39, Y9, Y9
-	VPXOR       Y8, Y9, Y8
-	VPANDN      Y0, Y8, Y0
-	VMOVDQU     2656(AX), Y10
-	VPERMQ      $0x39, Y10, Y10
-	VPOR        Y10, Y1, Y10
-	VPXOR       Y10, Y7, Y10
-	VPAND       Y0, Y10, Y0
+	VPANDN      Y6, Y7, Y6
+	VPOR        2784(AX), Y0, Y0
+	VPXOR       2592(AX), Y0, Y0
+	VPAND       Y6, Y0, Y6
 	MOVQ        v+0(FP), DX
 	MOVQ        32(DX), CX
-	VMOVDQU     1024(CX), Y12
-	VPOR        512(CX), Y12, Y12
+	VMOVDQU     1024(CX), Y8
+	VPOR        512(CX), Y8, Y8
 	MOVQ        40(DX), BX
-	VMOVDQU     320(BX), Y13
-	VPAND       Y13, Y12, Y15
-	VMOVDQU     (AX), Y1
-	VPXOR       2784(AX), Y1, Y2
-	VPAND       Y15, Y2, Y4
-	VPXOR       Y1, Y4, Y4
-	VMOVDQU     Y1, 512(AX)
-	VMOVDQU     Y4, (AX)
-	VMOVDQU     32(AX), Y5
-	VPXOR       2752(AX), Y5, Y6
-	VPAND       Y15, Y6, Y7
-	VPXOR       Y5, Y7, Y7
-	VMOVDQU     Y5, 544(AX)
-	VMOVDQU     Y7, 32(AX)
-	VPOR        Y2, Y6, Y2
-	VMOVDQU     64(AX), Y8
-	VPXOR       2496(AX), Y8, Y9
-	VPAND       Y15, Y9, Y10
-	VPXOR       Y8, Y10, Y10
-	VMOVDQU     Y8, 576(AX)
-	VMOVDQU     Y10, 64(AX)
-	VPOR        Y2, Y9, Y2
-	VMOVDQU     96(AX), Y1
-	VPXOR       2080(AX), Y1, Y4
-	VPAND       Y15, Y4, Y15
-	VPXOR       Y1, Y15, Y15
-	VMOVDQU     Y1, 608(AX)
-	VMOVDQU     Y15, 96(AX)
-	VPOR        Y2, Y4, Y2
-	VPAND       Y2, Y12, Y2
-	VMOVDQU     1152(CX), Y5
-	VPOR        640(CX), Y5, Y5
-	VPAND       Y13, Y5, Y6
-	VMOVDQU     128(AX), Y7
-	VPXOR       2432(AX), Y7, Y8
-	VPAND       Y6, Y8, Y9
-	VPXOR       Y7, Y9, Y9
-	VMOVDQU     Y7, 640(AX)
-	VMOVDQU     Y9, 128(AX)
+	VMOVDQU     320(BX), Y9
+	VPAND       Y9, Y8, Y10
+	VMOVDQU     (AX), Y11
+	VPXOR       2368(AX), Y11, Y12
+	VPAND       Y10, Y12, Y13
+	VPXOR       Y11, Y13, Y13
+	VMOVDQU     Y11, 512(AX)
+	VMOVDQU     Y13, (AX)
+	VMOVDQU     32(AX), Y14
+	VPXOR       2176(AX), Y14, Y15
+	VPAND       Y10, Y15, Y0
+	VPXOR       Y14, Y0, Y0
+	VMOVDQU     Y14, 544(AX)
+	VMOVDQU     Y0, 32(AX)
+	VPOR        Y12, Y15, Y12
+	VMOVDQU     64(AX), Y3
+	VPXOR       2720(AX), Y3, Y7
+	VPAND       Y10, Y7, Y11
+	VPXOR       Y3, Y11, Y11
+	VMOVDQU     Y3, 576(AX)
+	VMOVDQU     Y11, 64(AX)
+	VPOR        Y12, Y7, Y12
+	VMOVDQU     96(AX), Y13
+	VPXOR       2080(AX), Y13, Y14
+	VPAND       Y10, Y14, Y10
+	VPXOR       Y13, Y10, Y10
+	VMOVDQU     Y13, 608(AX)
+	VMOVDQU     Y10, 96(AX)
+	VPOR        Y12, Y14, Y12
+	VPAND       Y12, Y8, Y12
+	VMOVDQU     1152(CX), Y15
+	VPOR        640(CX), Y15, Y15
+	VPAND       Y9, Y15, Y0
+	VMOVDQU     128(AX), Y3
+	VPXOR       2336(AX), Y3, Y7
+	VPAND       Y0, Y7, Y8
+	VPXOR       Y3, Y8, Y8
+	VMOVDQU     Y3, 640(AX)
+	VMOVDQU     Y8, 128(AX)
 	VMOVDQU     160(AX), Y10
-	VPXOR       2048(AX), Y10, Y12
-	VPAND       Y6, Y12, Y15
-	VPXOR       Y10, Y15, Y15
+	VPXOR       2272(AX), Y10, Y11
+	VPAND       Y0, Y11, Y13
+	VPXOR       Y10, Y13, Y13
 	VMOVDQU     Y10, 672(AX)
-	VMOVDQU     Y15, 160(AX)
-	VPOR        Y8, Y12, Y8
-	VMOVDQU     192(AX), Y1
-	VPXOR       2368(AX), Y1, Y4
-	VPAND       Y6, Y4, Y7
-	VPXOR       Y1, Y7, Y7
-	VMOVDQU     Y1, 704(AX)
-	VMOVDQU     Y7, 192(AX)
-	VPOR        Y8, Y4, Y8
-	VMOVDQU     224(AX), Y9
-	VPXOR       2112(AX), Y9, Y10
-	VPAND       Y6, Y10, Y6
-	VPXOR       Y9, Y6, Y6
-	VMOVDQU     Y9, 736(AX)
-	VMOVDQU     Y6, 224(AX)
-	VPOR        Y8, Y10, Y8
-	VPAND       Y8, Y5, Y8
-	VPOR        Y2, Y8, Y2
-	VPAND       Y2, Y13, Y2
-	VMOVDQU     1280(CX), Y12
-	VPOR        768(CX), Y12, Y12
-	VPAND       Y13, Y12, Y15
-	VMOVDQU     256(AX), Y1
-	VPXOR       2560(AX), Y1, Y4
-	VPAND       Y15, Y4, Y5
-	VPXOR       Y1, Y5, Y5
-	VMOVDQU     Y1, 768(AX)
-	VMOVDQU     Y5, 256(AX)
-	VMOVDQU     288(AX), Y6
-	VPXOR       2240(AX), Y6, Y7
-	VPAND       Y15, Y7, Y8
-	VPXOR       Y6, Y8, Y8
-	VMOVDQU     Y6, 800(AX)
-	VMOVDQU     Y8, 288(AX)
-	VPOR        Y4, Y7, Y4
-	VMOVDQU     320(AX), Y9
-	VPXOR       2272(AX), Y9, Y10
-	VPAND       Y15, Y10, Y1
-	VPXOR       Y9, Y1, Y1
-	VMOVDQU     Y9, 832(AX)
-	VMOVDQU     Y1, 320(AX)
-	VPOR        Y4, Y10, Y4
-	VMOVDQU     352(AX), Y5
-	VPXOR       2208(AX), Y5, Y6
-	VPAND       Y15, Y6, Y15
-	VPXOR       Y5, Y15, Y15
-	VMOVDQU     Y5, 864(AX)
-	VMOVDQU     Y15, 352(AX)
-	VPOR        Y4, Y6, Y4
-	VPAND       Y4, Y12, Y4
-	VMOVDQU     1408(CX), Y7
-	VPOR        896(CX), Y7, Y7
-	VPAND       Y13, Y7, Y8
-	VMOVDQU     384(AX), Y9
-	VPXOR       Y14, Y9, Y14
-	VPAND       Y8, Y14, Y10
-	VPXOR       Y9, Y10, Y10
-	VMOVDQU     Y9, 896(AX)
-	VMOVDQU     Y10, 384(AX)
-	VMOVDQU     416(AX), Y12
-	VPXOR       Y3, Y12, Y3
-	VPAND       Y8, Y3, Y15
-	VPXOR       Y12, Y15, Y15
-	VMOVDQU     Y12, 928(AX)
-	VMOVDQU     Y15, 416(AX)
-	VPOR        Y14, Y3, Y14
-	VMOVDQU     448(AX), Y1
-	VPXOR       Y11, Y1, Y11
-	VPAND       Y8, Y11, Y3
-	VPXOR       Y1, Y3, Y3
-	VMOVDQU     Y1, 960(AX)
-	VMOVDQU     Y3, 448(AX)
-	VPOR        Y14, Y11, Y14
-	VMOVDQU     480(AX), Y5
-	VPXOR       Y0, Y5, Y0
-	VPAND       Y8, Y0, Y8
-	VPXOR       Y5, Y8, Y8
-	VMOVDQU     Y5, 992(AX)
-	VMOVDQU     Y8, 480(AX)
-	VPOR        Y14, Y0, Y14
-	VPAND       Y14, Y7, Y14
-	VPOR        Y4, Y14, Y4
+	VMOVDQU     Y13, 160(AX)
+	VPOR        Y7, Y11, Y7
+	VMOVDQU     192(AX), Y14
+	VPXOR       2752(AX), Y14, Y3
+	VPAND       Y0, Y3, Y8
+	VPXOR       Y14, Y8, Y8
+	VMOVDQU     Y14, 704(AX)
+	VMOVDQU     Y8, 192(AX)
+	VPOR        Y7, Y3, Y7
+	VMOVDQU     224(AX), Y10
+	VPXOR       2144(AX), Y10, Y11
+	VPAND       Y0, Y11, Y0
+	VPXOR       Y10, Y0, Y0
+	VMOVDQU     Y10, 736(AX)
+	VMOVDQU     Y0, 224(AX)
+	VPOR        Y7, Y11, Y7
+	VPAND       Y7, Y15, Y7
+	VPOR        Y12, Y7, Y12
+	VPAND       Y12, Y9, Y12
+	VMOVDQU     1280(CX), Y13
+	VPOR        768(CX), Y13, Y13
+	VPAND       Y9, Y13, Y14
+	VMOVDQU     256(AX), Y15
+	VPXOR       Y4, Y15, Y4
+	VPAND       Y14, Y4, Y0
+	VPXOR       Y15, Y0, Y0
+	VMOVDQU     Y15, 768(AX)
+	VMOVDQU     Y0, 256(AX)
+	VMOVDQU     288(AX), Y3
+	VPXOR       Y5, Y3, Y5
+	VPAND       Y14, Y5, Y7
+	VPXOR       Y3, Y7, Y7
+	VMOVDQU     Y3, 800(AX)
+	VMOVDQU     Y7, 288(AX)
+	VPOR        Y4, Y5, Y4
+	VMOVDQU     320(AX), Y8
+	VPXOR       Y1, Y8, Y1
+	VPAND       Y14, Y1, Y10
+	VPXOR       Y8, Y10, Y10
+	VMOVDQU     Y8, 832(AX)
+	VMOVDQU     Y10, 320(AX)
+	VPOR        Y4, Y1, Y4
+	VMOVDQU     352(AX), Y11
+	VPXOR       Y2, Y11, Y2
+	VPAND       Y14, Y2, Y14
+	VPXOR       Y11, Y14, Y14
+	VMOVDQU     Y11, 864(AX)
+	VMOVDQU     Y14, 352(AX)
+	VPOR        Y4, Y2, Y4
 	VPAND       Y4, Y13, Y4
-	VPUNPCKLQDQ Y4, Y2, Y0
-	VPUNPCKHQDQ Y4, Y2, Y1
-	VPERM2I128  $0x20, Y1, Y0, Y2
+	VMOVDQU     1408(CX), Y13
+	VPOR        896(CX), Y13, Y13
+	VPAND       Y9, Y13, Y14
+	VMOVDQU     384(AX), Y15
+	VPXOR       Y6, Y15, Y6
+	VPAND       Y14, Y6, Y0
+	VPXOR       Y15, Y0, Y0
+	VMOVDQU     Y15, 896(AX)
+	VMOVDQU     Y0, 384(AX)
+	VMOVDQU     416(AX), Y1
+	VPXOR       2560(AX), Y1, Y2
+	VPAND       Y14, Y2, Y3
+	VPXOR       Y1, Y3, Y3
+	VMOVDQU     Y1, 928(AX)
+	VMOVDQU     Y3, 416(AX)
+	VPOR        Y6, Y2, Y6
+	VMOVDQU     448(AX), Y5
+	VPXOR       2880(AX), Y5, Y7
+	VPAND       Y14, Y7, Y8
+	VPXOR       Y5, Y8, Y8
+	VMOVDQU     Y5, 960(AX)
+	VMOVDQU     Y8, 448(AX)
+	VPOR        Y6, Y7, Y6
+	VMOVDQU     480(AX), Y10
+	VPXOR       2112(AX), Y10, Y11
+	VPAND       Y14, Y11, Y14
+	VPXOR       Y10, Y14, Y14
+	VMOVDQU     Y10, 992(AX)
+	VMOVDQU     Y14, 480(AX)
+	VPOR        Y6, Y11, Y6
+	VPAND       Y6, Y13, Y6
+	VPOR        Y4, Y6, Y4
+	VPAND       Y4, Y9, Y4
+	VPUNPCKLQDQ Y4, Y12, Y0
+	VPUNPCKHQDQ Y4, Y12, Y1
+	VPERM2I128  $0x20, Y1, Y0, Y12
 	VPERM2I128  $0x31, Y1, Y0, Y4
 	VPXOR       Y0, Y0, Y0
-	VPCMPEQB    Y0, Y2, Y2
-	VPMOVMSKB   Y2, AX
+	VPCMPEQB    Y0, Y12, Y12
+	VPMOVMSKB   Y12, AX
 	VPCMPEQB    Y0, Y4, Y4
 	VPMOVMSKB   Y4, CX
 	SHLQ        $0x20, CX

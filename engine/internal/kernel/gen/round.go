@@ -11,10 +11,12 @@ func (m machine) wholeRounds(f family) []routine {
 	round := func(traced bool) func(b *block) {
 		return func(b *block) {
 			b.masksStores = b.ternary
-			old := b.evaluated(b.gather)
-			cells, trail := b.round(f, old)
+			old := b.remembered(b.gather)
+			b.workOut(old, 0)
+			all := b.round(f, old)
+			cells := all[halo-1]
 			if traced {
-				b.addTrail(trail)
+				b.addTrail(func(j int) value { return b.or(b.or(all[0](j), all[1](j)), b.or(all[2](j), all[3](j))) })
 			}
 			b.report(func(group int) value { return b.scatter(otherTiles, cells, old, group) })
 		}
@@ -28,7 +30,7 @@ func (m machine) wholeRounds(f family) []routine {
 			}
 		}),
 		whole("Stay", "v *Window, w *Work", func(b *block) {
-			cells, _ := b.round(f, b.plane(state))
+			cells := b.round(f, b.plane(state))[halo-1]
 			b.report(func(group int) value { return b.keep(cells, b.plane(state), group) })
 		}),
 		whole("Leave", windowParams, func(b *block) {
@@ -40,18 +42,20 @@ func (m machine) wholeRounds(f family) []routine {
 	}
 }
 
-// round returns cells halo generations on, and all that were alive on the way.
-func (b *block) round(f family, cells plane) (_, trail plane) {
-	for range halo {
+// round returns the generations of a Round. Their orders are the fastest that were tried.
+func (b *block) round(f family, cells plane) (all [halo]plane) {
+	for t := range all {
 		last := cells
-		cells = b.evaluated(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
-		if trail == nil {
-			trail = cells
-		} else {
-			trail = b.evaluated(func(j int) value { return b.or(trail(j), cells(j)) })
+		cells = b.remembered(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
+		switch {
+		case !b.ternary:
+			b.workOut(cells, 1+4*t) // and not from the vectors that have only just been finished
+		case t < halo-1: // the last is worked out as it is stored
+			b.workOut(cells, 0)
 		}
+		all[t] = cells
 	}
-	return cells, trail
+	return all
 }
 
 // report sets Window.Changed from the columns that changed in each row of blocks.
@@ -63,11 +67,20 @@ func (b *block) report(changed func(group int) value) {
 	b.emit(op{code: opStoreLiveBytes, in: all, at: address{array: changedBlocks}})
 }
 
-// evaluated works out the whole of a plane now.
-func (b *block) evaluated(p plane) plane {
-	all := make([]value, b.height())
-	for j := range all {
-		all[j] = p(j)
+// workOut emits the whole of a plane now, going round from one vector.
+func (b *block) workOut(p plane, first int) {
+	for j := range b.height() {
+		p((first + j) % b.height())
 	}
-	return func(j int) value { return all[j] }
+}
+
+// remembered describes each vector of a plane only once.
+func (b *block) remembered(p plane) plane {
+	all := make([]value, b.height())
+	return func(j int) value {
+		if all[j] == nil {
+			all[j] = p(j)
+		}
+		return all[j]
+	}
 }
