@@ -35,8 +35,6 @@ type sighting struct {
 	soup Soup
 }
 
-var kinds = []object.Kind{object.Still, object.Oscillator, object.Spaceship, object.Growth, object.Unsettled}
-
 // within returns e with only the counts that are above 0 and that keep, if not nil, accepts.
 func (e *entry) within(keep func(census string) bool) *entry {
 	drop := func(c count) bool { return c.n == 0 || keep != nil && !keep(c.census) }
@@ -121,7 +119,7 @@ func (e *entry) encode() string {
 	if len(e.code) > maxKeyCode {
 		out.text(e.code)
 	}
-	form := withFlag(uint64(slices.Index(kinds, e.Kind)), e.NeedsGrid)
+	form := withFlag(uint64(slices.Index(object.Kinds, e.Kind)), e.NeedsGrid)
 	for _, n := range []uint64{form, uint64(e.Period), uint64(e.Population), uint64(e.added), uint64(e.last), uint64(len(e.counts))} {
 		out.number(n)
 	}
@@ -173,10 +171,10 @@ func decodeEntry(key, value string) (e *entry, ok bool) {
 		e.code = in.text()
 	}
 	form := in.number()
-	if form>>1 >= uint64(len(kinds)) {
+	if form>>1 >= uint64(len(object.Kinds)) {
 		return nil, false
 	}
-	e.Summary = object.Summary{Kind: kinds[form>>1], NeedsGrid: form&1 != 0, Period: int(in.number()), Population: int(in.number())}
+	e.Summary = object.Summary{Kind: object.Kinds[form>>1], NeedsGrid: form&1 != 0, Period: int(in.number()), Population: int(in.number())}
 	e.added, e.last = instant(in.number()), instant(in.number())
 	e.counts = make([]count, in.length())
 	for i := range e.counts {

@@ -37,7 +37,7 @@ const (
 )
 
 func (s shelf) key() string {
-	return s.scope + string(appendRank([]byte{0, byte(s.role), byte(slices.Index(kinds, s.kind))}, uint64(s.period)))
+	return s.scope + string(appendRank([]byte{0, byte(s.role), byte(slices.Index(object.Kinds, s.kind))}, uint64(s.period)))
 }
 
 // row is what an index knows of an object.
@@ -158,12 +158,12 @@ type stocked struct {
 func (v *view) shelves() (all []stocked) {
 	for r := range v.Prefix(shelfTotal).All {
 		scope, rest, _ := strings.Cut(r.Key[len(shelfTotal):], "\x00")
-		if len(rest) < 3 || int(rest[1]) >= len(kinds) {
+		if len(rest) < 3 || int(rest[1]) >= len(object.Kinds) {
 			v.unreadable(r.Key)
 			break
 		}
 		period, _ := splitRank(rest[2:])
-		all = append(all, stocked{shelf{scope, role(rest[0]), kinds[rest[1]], int(period)}, decodeTotal(r.Value)})
+		all = append(all, stocked{shelf{scope, role(rest[0]), object.Kinds[rest[1]], int(period)}, decodeTotal(r.Value)})
 	}
 	return all
 }

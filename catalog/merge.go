@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"lifezoo/catalog/haul"
@@ -110,7 +109,10 @@ func (c *Catalog) openSource(ctx context.Context, m *Merged) (s *source, size in
 		s.err = f.Err()
 		return s, 0, f.Close
 	}
-	h, err := readHaul(m.Path)
+	h, err := haul.ReadFile(m.Path)
+	if errors.Is(err, haul.ErrFormat) {
+		err = fmt.Errorf("%w, nor a catalogue", err)
+	}
 	if err != nil {
 		return &source{err: err}, 0, release
 	}
@@ -118,25 +120,6 @@ func (c *Catalog) openSource(ctx context.Context, m *Merged) (s *source, size in
 	heading := *h
 	heading.Tally, m.Haul = nil, &heading
 	return haulSource(h), len(h.Tally.Finds), release
-}
-
-func readHaul(path string) (*haul.Haul, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	h, err := haul.Read(file)
-	if errors.Is(err, haul.ErrFormat) {
-		return nil, fmt.Errorf("%w, nor a catalogue", err)
-	} else if err == nil && h.Imported {
-		h.Started, h.Ended = info.ModTime(), info.ModTime()
-	}
-	return h, err
 }
 
 // errRefused abandons a commit that a bad source has half changed.

@@ -30,6 +30,9 @@ const (
 	ByFirstSeen  Sort = "first-seen" // oldest first
 )
 
+// Sorts lists them all.
+var Sorts = []Sort{ByCount, ByRarity, ByPeriod, ByPopulation, ByFirstSeen}
+
 // Query selects and orders objects. The zero Query is all of them, commonest first.
 type Query struct {
 	Rule rule.Rule // if not zero, only this rule's objects, hand-added ones included
@@ -71,7 +74,7 @@ func (c *Catalog) Each(ctx context.Context, q Query, visit func(*Object) error) 
 var underLock = 5_000
 
 func (c *Catalog) query(ctx context.Context, q Query, visit func(*Object) error) (total int, err error) {
-	if !slices.Contains([]Sort{"", ByCount, ByRarity, ByPeriod, ByPopulation, ByFirstSeen}, q.Sort) {
+	if q.Sort != "" && !slices.Contains(Sorts, q.Sort) {
 		return 0, fmt.Errorf("there is no order %.40q", q.Sort)
 	}
 	if q.Limit <= 0 {

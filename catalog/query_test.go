@@ -89,7 +89,7 @@ func randomQuery(random *rand.Rand) Query {
 		func() { q.Period = ranges(5) },
 		func() { q.Population = ranges(60) },
 		func() { q.Count = ranges(20) },
-		func() { q.Kinds = []object.Kind{kinds[random.IntN(5)], kinds[random.IntN(2)]} },
+		func() { q.Kinds = []object.Kind{object.Kinds[random.IntN(5)], object.Kinds[random.IntN(2)]} },
 		func() { q.Name = []string{"BL", "old f", "e"}[random.IntN(3)] },
 		func() { q.Tags = []string{"x", "y"}[random.IntN(2):][:1] },
 		func() { q.New = true },

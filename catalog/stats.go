@@ -89,7 +89,7 @@ func (v *view) stats() (all Stats) {
 
 func addClass(classes []Class, s stocked) []Class {
 	i, ok := slices.BinarySearchFunc(classes, s, func(c Class, s stocked) int {
-		return cmp.Or(cmp.Compare(slices.Index(kinds, c.Kind), slices.Index(kinds, s.kind)), cmp.Compare(c.Period, s.period))
+		return cmp.Or(cmp.Compare(slices.Index(object.Kinds, c.Kind), slices.Index(object.Kinds, s.kind)), cmp.Compare(c.Period, s.period))
 	})
 	if !ok {
 		classes = slices.Insert(classes, i, Class{Kind: s.kind, Period: s.period})

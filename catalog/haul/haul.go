@@ -4,9 +4,11 @@ package haul
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,6 +48,24 @@ type Other struct {
 	Name    string   `json:"name"`
 	Count   uint64   `json:"count"`
 	Samples []uint64 `json:"samples,omitempty"`
+}
+
+// ReadFile is Read for a file. An apgsearch log gets the file's date.
+func ReadFile(path string) (*Haul, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	h, err := Read(file)
+	if err == nil && h.Imported {
+		h.Started, h.Ended = info.ModTime(), info.ModTime()
+	}
+	return h, err
 }
 
 // Read reads a lifezoo haul or an apgsearch log, and checks that it is whole.
@@ -111,10 +131,13 @@ type lines struct {
 	ragged  bool // the last line has no line end
 }
 
+// split is bufio.ScanLines, with a lone CR for a line end too.
 func (in *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	advance, line, err = bufio.ScanLines(data, atEOF)
-	if advance > 0 {
-		in.ragged = data[advance-1] != '\n'
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	if advance, line, err = bufio.ScanLines(data, atEOF); advance > 0 {
+		in.ragged = advance == len(line)
 	}
 	return advance, line, err
 }

@@ -53,7 +53,7 @@ func TestHoweverItIsSaved(t *testing.T) {
 	}
 	for text, want := range map[string]*Haul{native: want, log: wantLog, strings.TrimPrefix(log, "testing\n"): wantLog} {
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-		for i, saved := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), "\uFEFF" + text, wide, strings.TrimSpace(text), strings.ReplaceAll(text, "\n", " \n\n")} {
+		for i, saved := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), "\uFEFF" + text, wide, strings.TrimSpace(text), strings.ReplaceAll(text, "\n", " \n\n")} {
 			if got, err := read(saved); err != nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("form %d of %.20q: got %+v, %v", i, text, got, err)
 			}

@@ -23,6 +23,9 @@ const (
 	Unsettled  Kind = "unsettled"
 )
 
+// Kinds lists them all. Catalogues store a kind by its place here.
+var Kinds = []Kind{Still, Oscillator, Spaceship, Growth, Unsettled}
+
 // UnsettledCode stands for a soup that reached a limit.
 const UnsettledCode = "unsettled"
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -128,8 +129,8 @@ func findCommand(app *cli.App, name string) (*cli.Command, error) {
 	return nil, usagef("unknown command %.40q; %s", name, suggest(name, names, "see 'lifezoo --help'"))
 }
 
-// many is the most arguments of a command that takes any number.
-const many = int(^uint(0) >> 1)
+// many stands for a number that has no limit.
+const many = math.MaxInt
 
 // arguments returns the command's arguments, or a usage error unless there are
 // from least to most of them.

@@ -103,11 +103,6 @@ func bareFile(u rule.Universe, cells pattern.Pattern) patfile.File {
 	return patfile.File{Universe: u, Cells: cells}
 }
 
-// exportRecord is an object as show and export write it in JSON and CSV.
-func exportRecord(entry *catalog.Object) (fullRecord, error) {
-	return newFullRecord(entry, func(o *object.Object) string { return bareFile(o.Universe, o.Cells).RLE() })
-}
-
 // figure returns at most the first n phases, titled with the name and the code.
 func (x exhibit) figure(n int) (f picture.Figure) {
 	if x.periodic != nil {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"slices"
 
@@ -39,9 +38,9 @@ func exportCommand(e *env) *cli.Command {
 			"lifezoo export --kind oscillator --out oscillators.png\nlifezoo export --period 3.. --out finds/\n" +
 			"lifezoo export --format html --out gallery",
 		Flags: slices.Concat(o.flags("write to `PATH`, a file or a folder, in place of stdout", formats...), []cli.Flag{
-			choiceFlag("sort", "the `ORDER`", &o.sort, catalog.ByCount, catalog.ByRarity, catalog.ByPeriod, catalog.ByPopulation, catalog.ByFirstSeen),
+			choiceFlag("sort", "the `ORDER`", &o.sort, catalog.Sorts...),
 			boolFlag("reverse", "turn the order round", &o.reverse),
-			countFlag("limit", "only the first `N` objects; 0 is all", &o.limit, 0, math.MaxInt),
+			countFlag("limit", "only the first `N` objects; 0 is all", &o.limit, 0, many),
 		}, o.filters.flags()),
 		Action: func(c *cli.Context) error { return e.export(&o, c.Args().Slice()) },
 	}
@@ -238,7 +237,7 @@ func writeRecords(w io.Writer, format string, s selection) (n int, err error) {
 		add, finish = func(r fullRecord) error { return rows.add(r.fields()...) }, rows.close
 	}
 	err = s.each(func(entry *catalog.Object) error {
-		record, err := exportRecord(entry)
+		record, err := newFullRecord(entry)
 		if n++; err != nil {
 			return err
 		}

@@ -118,7 +118,7 @@ func (e *env) printReport(r report, title string) error {
 	}
 	e.printf("%s\n%s\n\n", e.stdout.styled(bold, wrap(safetext.Line(title), width)), facts)
 	if len(r.Cells) > 0 {
-		e.printf("%s\n", picture.Text(r.figure(), picture.Screen{Width: width, Height: 18, Colour: e.stdout.colour()}))
+		e.printf("%s\n", picture.Text(r.figure(), e.screen(width, 18)))
 	}
 	e.printf("%s\n", wrap(safetext.Lines(r.verdict()), width))
 	if len(r.Objects) == 0 || r.Objects[0].Code == object.UnsettledCode {

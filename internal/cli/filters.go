@@ -9,8 +9,6 @@ import (
 	"lifezoo/engine/object"
 )
 
-var kinds = []object.Kind{object.Still, object.Oscillator, object.Spaceship, object.Growth, object.Unsettled}
-
 // filters are the flags that select objects, the census flags among them.
 type filters struct {
 	census censusFlags
@@ -26,8 +24,8 @@ func (f *filters) flags() []cli.Flag {
 			return append(*to, more...), err
 		})
 	}
-	kind := parsedFlag("kind", "only this `KIND`, or a comma list: "+oneOf(wordsOf(kinds)), &q.Kinds, f.moreKinds)
-	kind.Value = choice{kind.Value, wordsOf(kinds)}
+	kind := parsedFlag("kind", "only this `KIND`, or a comma list: "+oneOf(wordsOf(object.Kinds)), &q.Kinds, f.moreKinds)
+	kind.Value = choice{kind.Value, wordsOf(object.Kinds)}
 	var flags []cli.Flag
 	for _, flag := range []*cli.GenericFlag{
 		rangeFlag("period", "periods in a `RANGE`: 3, 2..8, 3.., ..8 or 2,3,15", &q.Period, false),
@@ -49,7 +47,7 @@ func (f *filters) flags() []cli.Flag {
 func (f *filters) moreKinds(text string) ([]object.Kind, error) {
 	all := f.chosen.Kinds
 	for word := range strings.SplitSeq(text, ",") {
-		kind, err := parseChoice(word, kinds)
+		kind, err := parseChoice(word, object.Kinds)
 		if err != nil {
 			return nil, err
 		}

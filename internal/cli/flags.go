@@ -94,11 +94,7 @@ func parseChoice[T ~string](text string, choices []T) (T, error) {
 }
 
 func wordsOf[T ~string](choices []T) []string {
-	words := make([]string, len(choices))
-	for i, c := range choices {
-		words[i] = string(c)
-	}
-	return words
+	return mapped(choices, func(c T) string { return string(c) })
 }
 
 // The formats of commands that print data.

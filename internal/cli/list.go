@@ -38,7 +38,7 @@ lifezoo list --new --pictures
 lifezoo list --kind still --population 20.. --sort rarity
 lifezoo list --rule HighLife --format csv > highlife.csv`,
 		Flags: append([]cli.Flag{
-			choiceFlag("sort", "the `ORDER`", &o.sort, catalog.ByCount, catalog.ByRarity, catalog.ByPeriod, catalog.ByPopulation, catalog.ByFirstSeen),
+			choiceFlag("sort", "the `ORDER`", &o.sort, catalog.Sorts...),
 			boolFlag("reverse", "reverse the order", &o.reverse),
 			countFlag("limit", "at most `N` objects, 0 for all (default: 50 in a table, else all)", &o.limit, 0, many),
 			boolFlag("pictures", "draw each object in the table", &o.pictures),
@@ -183,7 +183,7 @@ func (e *env) thumbnail(entry *catalog.Object) (string, error) {
 		}
 		figure = picture.Snapshot(rule.Grid{}, start)
 	}
-	lines := picture.Thumbnail(figure, picture.Screen{Width: e.stdout.width() / 4, Height: height, Colour: e.stdout.colour()})
+	lines := picture.Thumbnail(figure, e.screen(e.stdout.width()/4, height))
 	return strings.Join(lines, "\n") + "\n ", nil // a blank line parts it from the next
 }
 

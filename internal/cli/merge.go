@@ -163,7 +163,7 @@ func (e *env) noticeOthers(logs []catalog.Merged) {
 		for _, other := range log.Haul.Others {
 			replay := ""
 			if len(other.Samples) > 0 {
-				replay = ": " + shellCommand(append([]string{"soup", census.SoupName(log.Haul.Seed, other.Samples[0])}, censusArgs(log.Haul.Census)...)...)
+				replay = ": " + replayCommand(log.Haul.Census, census.SoupName(log.Haul.Seed, other.Samples[0]))
 			}
 			if n++; n <= shown {
 				e.notice("  %.60s × %s%s", other.Name, grouped(other.Count), replay)

@@ -66,7 +66,7 @@ func (e *env) play(x exhibit) error {
 
 // drawFrame measures the terminal each time, so that resizing it works.
 func (e *env) drawFrame(x exhibit, f picture.Figure, t int) {
-	screen := e.screen(24)
+	screen := e.screen(e.stdout.width(), 24)
 	if file, ok := e.stdout.w.(*os.File); ok {
 		if _, height, err := term.GetSize(int(file.Fd())); err == nil && height > 0 {
 			screen.Height = height

@@ -75,17 +75,14 @@ var fullRecordHeader = slices.Concat(recordHeader, []string{
 	"rle", "mod", "heat", "volatility", "strict_volatility", "symmetry", "width", "height", "max_population", "speed", "samples", "note", "tags",
 })
 
-// newFullRecord decodes and measures an object. rle writes its cells as RLE.
-func newFullRecord(entry *catalog.Object, rle func(*object.Object) string) (fullRecord, error) {
+// newFullRecord decodes and measures an object.
+func newFullRecord(entry *catalog.Object) (fullRecord, error) {
 	r := fullRecord{
 		record: newRecord(entry), Note: entry.Note, Tags: orEmpty(entry.Tags),
 		Samples: []string{}, Censuses: []censusRecord{},
 	}
 	for _, count := range entry.Counts {
-		samples := make([]string, len(count.Samples))
-		for i, soup := range count.Samples {
-			samples[i] = soup.String()
-		}
+		samples := mapped(count.Samples, catalog.Soup.String)
 		r.Samples = append(r.Samples, samples...)
 		r.Censuses = append(r.Censuses, censusRecord{count.Census.String(), count.Count, samples})
 	}
@@ -96,7 +93,7 @@ func newFullRecord(entry *catalog.Object, rle func(*object.Object) string) (full
 		return r, err
 	}
 	s := o.Stats()
-	r.RLE, r.Mod, r.Symmetry, r.Speed = new(rle(o)), &s.Mod, new(string(s.Symmetry)), o.Speed()
+	r.RLE, r.Mod, r.Symmetry, r.Speed = new(bareFile(o.Universe, o.Cells).RLE()), &s.Mod, new(string(s.Symmetry)), o.Speed()
 	r.Heat, r.Volatility, r.StrictVolatility = &s.Heat, &s.Volatility, &s.StrictVolatility
 	r.Width, r.Height, r.MaxPopulation = &s.Width, &s.Height, &s.MaxPopulation
 	return r, nil

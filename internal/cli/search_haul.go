@@ -110,7 +110,7 @@ func (k *haulKeeper) open(run haul.Haul) (census.Spans, error) {
 	if err := k.checkOut(k.path); err != nil || k.stream() {
 		return nil, err
 	}
-	old := readHaul(k.path)
+	old, _ := haul.ReadFile(k.path) // what is not a whole haul is replaced
 	switch {
 	case old == nil:
 		return nil, nil
@@ -119,20 +119,6 @@ func (k *haulKeeper) open(run haul.Haul) (census.Spans, error) {
 	}
 	k.pending = *old
 	return old.Tally.Spans, nil
-}
-
-// readHaul returns nil unless path is a whole haul.
-func readHaul(path string) *haul.Haul {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	h, err := haul.Read(file)
-	if err != nil {
-		return nil
-	}
-	return h
 }
 
 func (k *haulKeeper) take(tally *census.Tally) catalog.Gain {

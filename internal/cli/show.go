@@ -57,7 +57,7 @@ func (e *env) show(o showOptions, args []string) error {
 		return err
 	}
 	if o.format == formatJSON {
-		record, err := exportRecord(entry)
+		record, err := newFullRecord(entry)
 		if err != nil {
 			return err
 		}
@@ -96,7 +96,7 @@ func (e *env) describe(x exhibit) {
 		what += ", drawn at its start"
 	}
 	e.printf("%s\n%s\n", e.stdout.styled(bold, wrap(x.headline(), width)), wrap(what, width))
-	if phases := picture.Text(x.figure(picture.MaxPanels), e.screen(phasesHeight)); phases != "" {
+	if phases := picture.Text(x.figure(picture.MaxPanels), e.screen(width, phasesHeight)); phases != "" {
 		e.printf("\n%s", phases)
 	}
 
@@ -123,8 +123,8 @@ func (e *env) describe(x exhibit) {
 }
 
 // screen is the room for a picture on stdout.
-func (e *env) screen(height int) picture.Screen {
-	return picture.Screen{Width: e.stdout.width(), Height: height, Colour: e.stdout.colour()}
+func (e *env) screen(width, height int) picture.Screen {
+	return picture.Screen{Width: width, Height: height, Colour: e.stdout.colour()}
 }
 
 func (e *env) printFinds(entry *catalog.Object) error {

@@ -10,7 +10,7 @@ import (
 const spoolMemory = 1 << 20
 
 // spool collects text in flat memory. Where no file can be written, as on a
-// full disk, it keeps them in memory instead.
+// full disk, it keeps it in memory instead.
 type spool struct {
 	file   *os.File
 	size   int64 // of what is in the file

@@ -72,7 +72,7 @@ func (e *env) printCensus(c catalog.CensusStats, discovery curves, alone bool) e
 	if alone && len(points) > 1 {
 		plot := picture.Discovery([]picture.Series{discoverySeries(c.Census, discovery)})
 		plot.Title, plot.LogX = "", false
-		e.printf("\n%s", picture.Chart(plot, picture.Screen{Width: min(e.stdout.width(), 100), Height: 12, Colour: e.stdout.colour()}))
+		e.printf("\n%s", picture.Chart(plot, e.screen(min(e.stdout.width(), 100), 12)))
 	}
 	return nil
 }

@@ -110,8 +110,7 @@ func (e *env) drawSurvivor(u rule.Universe, trace *search.Trace) (population int
 	if !u.Grid.Wrap && !slices.ContainsFunc(trace.Objects, func(c ash.Count) bool { return !onPlane(c.Code) }) {
 		u.Grid = rule.Grid{}
 	}
-	screen := picture.Screen{Width: 18, Height: 10, Colour: e.stdout.colour()}
-	return len(cells), strings.Join(picture.Thumbnail(picture.Snapshot(u.Grid, cells), screen), "\n")
+	return len(cells), strings.Join(picture.Thumbnail(picture.Snapshot(u.Grid, cells), e.screen(18, 10)), "\n")
 }
 
 func onPlane(code string) bool { return strings.HasPrefix(code, "x") }
@@ -134,7 +133,7 @@ func (e *env) printSweep(t *sweepTotals) error {
 		return err
 	}
 	for _, plot := range t.plots() {
-		e.printf("%s\n", picture.Chart(plot, picture.Screen{Width: min(width, 120), Height: 14, Colour: e.stdout.colour()}))
+		e.printf("%s\n", picture.Chart(plot, e.screen(min(width, 120), 14)))
 	}
 
 	var alive uint64

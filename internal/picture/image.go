@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 	"strconv"
+
+	"lifezoo/engine/census"
 )
 
 const (
@@ -141,7 +143,7 @@ func WriteSheet(w io.Writer, format Format, figures []Figure) error {
 			f = f.first(1)
 		}
 		panels[i] = f.panel(cardSide, cardCell, format == GIF)
-		frames = min(SheetFrames, lcm(frames, max(1, f.Period)))
+		frames = min(SheetFrames, census.LCM(frames, max(1, f.Period)))
 	}
 	labels := func(c canvas) {
 		for i, f := range figures {
@@ -175,12 +177,4 @@ func (f Figure) drawLabels(c canvas, corner image.Point) {
 		at.Y += small.size + 3
 		c.text(small, at, text, f.Caption)
 	}
-}
-
-func lcm(a, b int) int {
-	multiple := max(a, b)
-	for multiple%a != 0 || multiple%b != 0 {
-		multiple += max(a, b)
-	}
-	return multiple
 }
