@@ -125,21 +125,30 @@ func (h *Haul) check() error {
 
 // lines yields the lines that are not blank, without the space around them.
 type lines struct {
-	scanner *bufio.Scanner
-	text    string // "" at the end
-	number  int
-	ragged  bool // the last line has no line end
+	scanner  *bufio.Scanner
+	text     string // "" at the end
+	number   int
+	ragged   bool // the last line has no line end
+	searched int  // bytes of the next line, so that a long one is gone through once
 }
 
-// split is bufio.ScanLines, with a lone CR for a line end too.
+// split ends a line at LF, CRLF or CR.
 func (in *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
+	end := len(data)
+	if i := bytes.IndexAny(data[in.searched:], "\r\n"); i >= 0 {
+		end = in.searched + i
 	}
-	if advance, line, err = bufio.ScanLines(data, atEOF); advance > 0 {
-		in.ragged = advance == len(line)
+	switch rest := string(data[end:min(end+2, len(data))]); {
+	case len(data) == 0, !atEOF && (rest == "" || rest == "\r"):
+		in.searched = end
+		return 0, nil, nil
+	case rest == "\r\n":
+		advance = end + 2
+	default:
+		advance = min(end+1, len(data))
 	}
-	return advance, line, err
+	in.searched, in.ragged = 0, advance == end
+	return advance, data[:end], nil
 }
 
 func (in *lines) next() bool {
