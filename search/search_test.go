@@ -68,6 +68,14 @@ func TestTallyIsTheSameForAnyWorkersAndKernel(t *testing.T) {
 	}
 }
 
+// Under a low limit a soup's fate depends on when its ships are looked for. The figure is the first release's.
+func TestTheSameSoupsReachALowLimit(t *testing.T) {
+	tally := run(t, search.Job{Census: parse(t, "B3/S23 C1 max-generations=300"), Seed: "v7k", Spans: census.Range(0, 3000)})
+	if got := tally.Finds[object.UnsettledCode].Count; got != 1343 {
+		t.Errorf("%d soups were unsettled", got)
+	}
+}
+
 func TestAStoppedSearchHasCountedTheFirstSoups(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

@@ -18,7 +18,7 @@ const (
 )
 
 // looks is the timetable of looking for ships. It follows the generation and
-// the cells alone, so a soup always reaches a limit at the same point.
+// the cells alone, so a soup reaches a limit at the same point on any machine.
 type looks struct {
 	next, far int
 	effort    int  // spent on far looks, in the unit of World.Effort
@@ -35,9 +35,10 @@ func (l *looks) reset() {
 // look lifts the ships that are clear of everything else.
 func (s *Settler) look() {
 	l, now := &s.looks, s.world.Generation()
-	// Life's ships are slow to get clear, so it pays to look half as often, unless the limit on population is near.
+	// Life's ships are slow to get clear, so it pays to look half as often. Near
+	// a limit that would change which soups reach it.
 	s.sky.every = lookEvery
-	if s.universe.Rule == rule.Life && !s.mayHold(s.limits.Population/2) {
+	if s.universe.Rule == rule.Life && s.limits.Generations-now > 1<<16 && !s.mayHold(s.limits.Population/2) {
 		s.sky.every *= 2
 	}
 	l.next = s.sky.lookBy(now + s.sky.every)
