@@ -46,28 +46,6 @@ func exportCommand(e *env) *cli.Command {
 	}
 }
 
-// selection is the objects to export.
-type selection struct {
-	count int
-	named bool // on the command line, so that none may be left out
-	query catalog.Query
-	each  func(visit func(*catalog.Object) error) error
-}
-
-func single(entry *catalog.Object) selection {
-	return selection{count: 1, each: func(visit func(*catalog.Object) error) error { return visit(entry) }}
-}
-
-func (s selection) exhibits(visit func(exhibit) error) error {
-	return s.each(func(entry *catalog.Object) error {
-		x, err := newExhibit(entry)
-		if err != nil {
-			return err
-		}
-		return visit(x)
-	})
-}
-
 func (e *env) export(o *exportOptions, args []string) error {
 	if err := e.settleFormat(&o.destination); err != nil {
 		return err
@@ -107,70 +85,6 @@ func (d *destination) folder() bool {
 	}
 	info, err := os.Stat(d.path)
 	return err == nil && info.IsDir() || os.IsPathSeparator(d.path[len(d.path)-1])
-}
-
-func (e *env) selectObjects(o *exportOptions, args []string) (s selection, err error) {
-	if s.query, err = o.filters.query(); err != nil {
-		return s, err
-	}
-	s.query.Sort, s.query.Reverse, s.query.Limit = o.sort, o.reverse, o.limit
-	if len(args) > 0 {
-		return e.selectNamed(o, args, s.query)
-	}
-	probe := s.query
-	probe.Limit = 1
-	if _, s.count, err = e.catalogue().List(e.ctx, probe); err != nil {
-		return s, err
-	}
-	s.count = min(s.count, cmp.Or(o.limit, s.count))
-	if s.count <= 1 { // keep it one, even if a search adds more meanwhile
-		s.query.Limit = 1
-	}
-	s.each = func(visit func(*catalog.Object) error) error { return e.catalogue().Each(e.ctx, s.query, visit) }
-	return s, nil
-}
-
-// selectNamed returns the objects named, once each. Filters other than --rule
-// keep only those that the catalogue holds and that pass.
-func (e *env) selectNamed(o *exportOptions, args []string, q catalog.Query) (selection, error) {
-	var entries []*catalog.Object
-	wanted := map[catalog.Key]bool{}
-	for _, arg := range args {
-		entry, _, err := e.findObject(arg, &o.filters.census)
-		if err != nil {
-			return selection{}, err
-		}
-		if key := (catalog.Key{Rule: entry.Rule, Code: entry.Code}); !wanted[key] {
-			wanted[key], entries = true, append(entries, entry)
-		}
-	}
-	others := o.filters
-	if others.census.rule = nil; others.given() || q.Sort != "" {
-		entries, q.Limit = nil, 0
-		err := e.catalogue().Each(e.ctx, q, func(entry *catalog.Object) error {
-			if wanted[catalog.Key{Rule: entry.Rule, Code: entry.Code}] {
-				entries = append(entries, entry)
-			}
-			return nil
-		})
-		if err != nil {
-			return selection{}, err
-		}
-		if missing := len(wanted) - len(entries); missing > 0 {
-			e.notice("Left out %s that the catalogue lacks or the filters reject.", counted(missing, "object"))
-		}
-	} else if q.Reverse {
-		slices.Reverse(entries)
-	}
-	entries = entries[:min(len(entries), cmp.Or(o.limit, len(entries)))]
-	return selection{len(entries), true, q, func(visit func(*catalog.Object) error) error {
-		for _, entry := range entries {
-			if err := visit(entry); err != nil {
-				return err
-			}
-		}
-		return nil
-	}}, nil
 }
 
 // writeObjects writes one file in any format but html, and returns how many objects it holds.
@@ -236,13 +150,7 @@ func writeRecords(w io.Writer, format string, s selection) (n int, err error) {
 		rows := newCSV(w, fullRecordHeader...)
 		add, finish = func(r fullRecord) error { return rows.add(r.fields()...) }, rows.close
 	}
-	err = s.each(func(entry *catalog.Object) error {
-		record, err := newFullRecord(entry)
-		if n++; err != nil {
-			return err
-		}
-		return add(record)
-	})
+	err = prepareEach(s, newFullRecord, func(r fullRecord) error { n++; return add(r) })
 	if err != nil {
 		return 0, err
 	}

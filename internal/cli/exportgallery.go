@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"lifezoo/catalog"
 	"lifezoo/catalog/names"
 	"lifezoo/engine/census"
 	"lifezoo/internal/gallery"
@@ -40,9 +41,16 @@ func (e *env) exportGallery(d destination, s selection) error {
 		}
 	}
 	slices.SortFunc(searched, func(a, b gallery.Census) int { return cmp.Compare(a.Name, b.Name) })
+	prepare := func(entry *catalog.Object) (gallery.Entry, error) {
+		x, err := newExhibit(entry)
+		if err != nil {
+			return gallery.Entry{}, err
+		}
+		return x.galleryEntry(censuses), nil
+	}
 	err = e.writeTo(&d, func(w io.Writer) error {
 		page := gallery.NewWriter(w)
-		if err := s.exhibits(func(x exhibit) error { return page.Add(x.galleryEntry(censuses)) }); err != nil {
+		if err := prepareEach(s, prepare, page.Add); err != nil {
 			return err
 		}
 		return page.Close(searched)
