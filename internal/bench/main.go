@@ -10,7 +10,6 @@ import (
 	"log"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -19,7 +18,7 @@ import (
 var (
 	lifezoo = flag.String("lifezoo", "./lifezoo", "the `binary` to time")
 	apgluxe = flag.String("apgluxe", "", "an apgluxe `binary`, or a folder of them built for different censuses")
-	rounds  = flag.Int("rounds", 3, "times to run each side; the median counts")
+	rounds  = flag.Int("rounds", 3, "times to run each side")
 	only    = flag.String("only", "", "time just the rows that match this `expression`")
 )
 
@@ -84,9 +83,10 @@ func main() {
 	}
 }
 
-// run alternates the two sides, so that a slow spell of the machine falls on both.
+// run alternates the two sides, so that a slow spell of the machine falls on
+// both. It adds up their times: a median would leave out the rare soups that take longest.
 func (r race) run() ([]string, error) {
-	var speeds [2][]float64
+	var seconds [2]float64 // for a soup
 	megabytes := 0
 	for range *rounds {
 		for i, s := range []side{r.ours, r.base} {
@@ -97,17 +97,17 @@ func (r race) run() ([]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			if speeds[i] = append(speeds[i], got.perSecond); i == 0 {
+			if seconds[i] += 1 / got.perSecond / float64(*rounds); i == 0 {
 				megabytes = max(megabytes, got.megabytes)
 			}
 		}
 	}
-	ours := median(speeds[0])
+	ours := 1 / seconds[0]
 	cells := []string{r.name, rounded(ours), fmt.Sprint(megabytes)}
 	if r.base == nil {
 		return append(cells, "", "", ""), nil
 	}
-	theirs := median(speeds[1])
+	theirs := 1 / seconds[1]
 	return append(cells, r.baseName, rounded(theirs), fmt.Sprintf("%.2f", ours/theirs)), nil
 }
 
@@ -119,8 +119,6 @@ func inFreshFolder(s side) (result, error) {
 	defer os.RemoveAll(dir)
 	return s(dir)
 }
-
-func median(all []float64) float64 { return slices.Sorted(slices.Values(all))[len(all)/2] }
 
 // rounded keeps three figures.
 func rounded(n float64) string {
