@@ -18,7 +18,7 @@ func (w *World) Put(p pattern.Pattern) {
 			*w.row(w.now(t), p[0].Y-corner.Y) |= bit
 			across |= bit
 		}
-		t.uncounted = true
+		w.recount(t)
 		w.touch(boxOf(across, 1<<top).Shift(corner))
 	}
 	w.disturbed = true
@@ -53,7 +53,7 @@ func (w *World) Erase(b pattern.Box) {
 		for _, slot := range w.slots[part.Min.Y:part.Max.Y] {
 			cells[slot&63] &^= across
 		}
-		t.uncounted = true
+		w.recount(t)
 	}
 	// What these cells did in the last round must not keep the place from being Calm.
 	for pg, area := range w.frames(b.Grow(Round)) {

@@ -57,7 +57,7 @@ func (w *World) plan() {
 	}
 	w.marked, w.stale, w.age = w.marked[:0], false, 0
 	if w.counting {
-		w.markUncounted()
+		w.recountWindows()
 	}
 }
 

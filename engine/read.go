@@ -2,7 +2,6 @@ package engine
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 
 	"lifezoo/engine/internal/kernel"
@@ -135,39 +134,4 @@ func (w *World) appendRow(cells pattern.Pattern, band []*tile, layer, y int) pat
 		}
 	}
 	return cells
-}
-
-// Population is the number of live cells.
-func (w *World) Population() (n int) {
-	for _, t := range w.tiles {
-		if t.uncounted || !w.counting {
-			t.population, t.uncounted = int32(w.count(t, w.current)), false
-		}
-		n += int(t.population)
-	}
-	// The windows may be stepped again without being laid again.
-	w.counting = true
-	w.markUncounted()
-	return n
-}
-
-func (w *World) markUncounted() {
-	for i := range w.windows {
-		nw, ne, sw, se := w.windows[i].tiles()
-		nw.uncounted, ne.uncounted, sw.uncounted, se.uncounted = true, true, true, true
-	}
-}
-
-func (w *World) count(t *tile, layer int) (n int) {
-	cells, mask := &t.Tile[layer], columns(t.own)
-	if t.own == wholeTile {
-		for i := 0; i < len(cells); i += 4 {
-			n += bits.OnesCount64(cells[i]) + bits.OnesCount64(cells[i+1]) + bits.OnesCount64(cells[i+2]) + bits.OnesCount64(cells[i+3])
-		}
-		return n
-	}
-	for y := t.own.Min.Y; y < t.own.Max.Y && mask != 0; y++ {
-		n += bits.OnesCount64(*w.row(cells, y) & mask)
-	}
-	return n
 }

@@ -14,7 +14,7 @@ type tile struct {
 	index      int32        // in World.tiles
 	population int32
 	stepped    int32 // World.effort when a window last lay over it, on a torus
-	uncounted  bool  // population may be out of date
+	uncounted  bool  // it is in World.uncounted
 }
 
 const trailLayer = kernel.TrailLayer

@@ -39,7 +39,9 @@ type World struct {
 	stale   bool    // the windows must be laid anew before the next round
 	age     int     // rounds since they were
 
-	counting bool // Population has been called, and each tile must know if it is out of date
+	counting   bool    // Population has been called
+	population int     // as it last was
+	uncounted  []*tile // those that may have changed since
 
 	watched   []*page
 	disturbed bool
@@ -72,10 +74,10 @@ func (w *World) Clear(centre pattern.Cell) {
 	w.marked, w.stale = w.marked[:0], false
 	w.generation, w.current, w.effort, w.grownAt = 0, 0, 0, 0
 	w.cycle.reset()
-	w.counting = false
+	w.counting, w.population, w.uncounted = false, 0, w.uncounted[:0]
 	for _, t := range w.tiles {
 		clear(t.Tile[:trailLayer])
-		t.population = 0
+		t.population, t.uncounted = 0, false
 	}
 	if w.universe.Grid.Bounded() {
 		return

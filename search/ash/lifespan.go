@@ -36,10 +36,15 @@ func (s *Settler) lifespan(ctx context.Context, by int, load func()) (int, error
 		ground = append(ground, r)
 	}
 	escaped := slices.Clone(s.sky.flights)
-	// The last ship is lifted, or a cycle seen, some time after the population finds its rhythm.
-	// A large world is slower to see a cycle.
-	for back := (32 + s.world.Tiles()/6) * engine.Round; by > 0; back *= 8 {
-		from := max(0, by-back)
+	// The last ship is lifted, or a cycle seen, some time after the population finds
+	// its rhythm. A large world is slower to see a cycle.
+	back := 32 * engine.Round
+	if !s.world.Asleep() {
+		back += (32 + s.world.Tiles()/2) * engine.Round
+	}
+	for ; by > 0; back *= 8 {
+		// The first generations cost the most, and are left until they are needed.
+		from := max(0, by-back, (by-1024)/4/engine.Round*engine.Round)
 		load()
 		if err := s.runTo(ctx, from); err != nil {
 			return 0, err
