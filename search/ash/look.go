@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	lookEvery    = 32
+	lookEvery    = 32 // generations, at the most frequent
 	firstFarLook = 384
 	// Lifting stops when the world has not grown for this long. Nothing is
 	// escaping then, and a ship that goes round an oscillator must stay on the

@@ -53,7 +53,7 @@ type Stepper struct {
 	TracedRound func(v *Window, from int, w *Work)
 	// Enter copies a layer of a window to w.State, and Stay does a Round there,
 	// leaving the halo as it was. Leave writes its last two states to a layer and
-	// the other. They are nil with TracedRound.
+	// the other. All three are nil where TracedRound is.
 	Enter, Leave func(v *Window, layer int, w *Work)
 	Stay         func(v *Window, w *Work)
 	// Trace steps w.State, at least once, heeding w.Open and adding to w.Seen.

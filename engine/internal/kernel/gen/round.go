@@ -49,7 +49,7 @@ func (b *block) round(f family, cells plane) (all [halo]plane) {
 		cells = b.remembered(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
 		switch {
 		case !b.ternary:
-			b.workOut(cells, 1+4*t) // and not from the vectors that have only just been finished
+			b.workOut(cells, 1+4*t) // away from the vectors that have only just been finished
 		case t < halo-1: // the last is worked out as it is stored
 			b.workOut(cells, 0)
 		}
@@ -74,7 +74,7 @@ func (b *block) workOut(p plane, first int) {
 	}
 }
 
-// remembered describes each vector of a plane only once.
+// remembered describes each vector of a plane only once, or nested generations would take exponential time.
 func (b *block) remembered(p plane) plane {
 	all := make([]value, b.height())
 	return func(j int) value {
