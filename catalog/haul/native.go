@@ -21,6 +21,15 @@ const (
 	version = "1"
 )
 
+// DamageError says that a lifezoo haul fails its checksum, and which search it claims to hold.
+type DamageError struct {
+	Census census.Census
+	Seed   string
+	cause  string
+}
+
+func (e *DamageError) Error() string { return e.cause }
+
 // Write writes h in lifezoo's format. An imported haul has no such form.
 func Write(w io.Writer, h *Haul) error {
 	if h.Imported {
@@ -70,9 +79,9 @@ func (in *lines) native() (*Haul, error) {
 	}
 	switch _, stated := cut(in.text); {
 	case len(stated) < 2*sha256.Size:
-		return nil, errors.New("the haul is cut off: it does not end with its checksum")
+		return nil, &DamageError{h.Census, h.Seed, "the haul is cut off: it does not end with its checksum"}
 	case stated != fmt.Sprintf("%x", sum.Sum(nil)):
-		return nil, errors.New("the haul has been edited or damaged: its checksum does not match")
+		return nil, &DamageError{h.Census, h.Seed, "the haul has been edited or damaged: its checksum does not match"}
 	case bad != nil:
 		return nil, bad
 	case in.next():

@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -110,10 +112,15 @@ func (k *haulKeeper) open(run haul.Haul) (census.Spans, error) {
 	if err := k.checkOut(k.path); err != nil || k.stream() {
 		return nil, err
 	}
-	old, _ := haul.ReadFile(k.path) // what is not a whole haul is replaced
+	old, err := haul.ReadFile(k.path)
+	damage, damaged := errors.AsType[*haul.DamageError](err)
 	switch {
-	case old == nil:
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, haul.ErrFormat):
 		return nil, nil
+	case damaged && damage.Census == run.Census && damage.Seed == run.Seed: // searching again is how it is mended
+		return nil, nil
+	case err != nil:
+		return nil, fmt.Errorf("%s may hold another search (%w); choose another name, or remove it", k.path, err)
 	case old.Imported || old.Census != run.Census || old.Seed != run.Seed:
 		return nil, fmt.Errorf("%s holds another search (%s, seed %s); choose another name, or merge it and remove it", k.path, old.Census, old.Seed)
 	}

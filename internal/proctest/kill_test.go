@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -133,6 +134,36 @@ func TestInterruptedHaulIsFinishedByTheSameCommand(t *testing.T) {
 	}
 	z.run("merge task.haul")
 	z.equalsUndisturbed(search)
+}
+
+func TestOnlyItsOwnSearchReplacesAHaul(t *testing.T) {
+	t.Parallel()
+	const search = "search --soups 100 --haul task.haul --seed "
+	z := newZoo(t)
+	z.run(search + "mine")
+	path := filepath.Join(z.dir, "task.haul")
+	read := func() string {
+		text, err := os.ReadFile(path)
+		z.must(err)
+		return string(text)
+	}
+	whole := read()
+	cut := whole[:len(whole)/2]
+	for _, refused := range []struct{ haul, seed, cause string }{
+		{whole, "other", "holds another search"},
+		{strings.Replace(whole, "lifezoo haul 1", "lifezoo haul 2", 1), "mine", "newer lifezoo"},
+		{strings.Replace(whole, "object ", "object  ", 1), "other", "edited or damaged"},
+		{cut, "other", "cut off"},
+	} {
+		z.must(os.WriteFile(path, []byte(refused.haul), 0o600))
+		p := z.command(search + refused.seed).start()
+		if p.exits(1); !strings.Contains(p.stderr.String(), refused.cause) || read() != refused.haul {
+			t.Errorf("want %q and the file as it was; got %s", refused.cause, &p.stderr)
+		}
+	}
+	z.run(search + "mine")
+	z.run("merge task.haul")
+	z.equalsUndisturbed("search --seed mine")
 }
 
 func TestInterruptEndsACommandThatIsWaitingForInput(t *testing.T) {
