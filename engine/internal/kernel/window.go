@@ -21,16 +21,18 @@ type Window struct {
 
 // rowMasks place a window down its tiles.
 type rowMasks struct {
-	north                Square // the rows that come from the upper tiles
-	keptNorth, keptSouth Square // the rows that go back
+	north                    Square // the rows that come from the upper tiles
+	keptNorth, keptSouth     Square // the rows that go back
+	sparedNorth, sparedSouth Square // and those that do not
 }
 
 // columnMasks place a window across its tiles.
 type columnMasks struct {
-	shift, rest        [maxLanes]uint64 // the first column in the left tiles, and Span less that
-	west               [maxLanes]uint64 // the columns that come from the left tiles
-	keptWest, keptEast [maxLanes]uint64 // the columns that go back
-	kept               [maxLanes]uint64 // those, as the window has them
+	shift, rest            [maxLanes]uint64 // the first column in the left tiles, and Span less that
+	west                   [maxLanes]uint64 // the columns that come from the left tiles
+	keptWest, keptEast     [maxLanes]uint64 // the columns that go back
+	kept                   [maxLanes]uint64 // those, as the window has them
+	sparedWest, sparedEast [maxLanes]uint64 // the columns that do not go back
 }
 
 // geometry is what follows from a kernel's number of lanes.
@@ -65,6 +67,7 @@ func (k *Kernel) measure() {
 			} else {
 				rows.keptSouth[slot] = keep
 			}
+			rows.sparedNorth[slot], rows.sparedSouth[slot] = ^rows.keptNorth[slot], ^rows.keptSouth[slot]
 		}
 		columns, shift := &k.columns[block], uint64(block*Block+Halo)
 		fill(columns.shift[:], shift)
@@ -73,5 +76,7 @@ func (k *Kernel) measure() {
 		fill(columns.keptWest[:], kept<<shift)
 		fill(columns.keptEast[:], kept>>(Span-shift))
 		fill(columns.kept[:], kept)
+		fill(columns.sparedWest[:], ^columns.keptWest[0])
+		fill(columns.sparedEast[:], ^columns.keptEast[0])
 	}
 }

@@ -110,7 +110,8 @@ func (a *allocator) direct(o *op) int {
 		return -1
 	}
 	return slices.IndexFunc(o.in[:free[o.code]], func(v value) bool {
-		return !slices.Contains(a.holder, v) && len(a.uses[v]) == 1
+		// Where registers are scarce, reading a value again is cheaper than holding it.
+		return !slices.Contains(a.holder, v) && (len(a.uses[v]) == 1 || a.registers <= 16)
 	})
 }
 
@@ -150,7 +151,7 @@ func (a *allocator) take(keep []value) int {
 		case slices.Contains(keep, v):
 		case a.spent(v):
 			return a.next
-		case victim < 0 || a.uses[v][0] > a.uses[a.holder[victim]][0]:
+		case victim < 0 || a.wait(v) > a.wait(a.holder[victim]):
 			victim = a.next
 		}
 	}
@@ -165,6 +166,17 @@ func (a *allocator) take(keep []value) int {
 	}
 	a.holder[victim] = nil
 	return victim
+}
+
+// storeCost is what it is worth, in operations, that a value is in memory already and need not be spilled.
+const storeCost = 48
+
+// wait ranks a value for eviction.
+func (a *allocator) wait(v value) int {
+	if _, saved := a.copyAt[v]; saved {
+		return a.uses[v][0] + storeCost
+	}
+	return a.uses[v][0]
 }
 
 func (a *allocator) spent(v value) bool { return v == nil || len(a.uses[v]) == 0 }

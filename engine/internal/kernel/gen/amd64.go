@@ -13,7 +13,7 @@ import (
 
 var (
 	avx512 = machine{name: "AVX512", lanes: 8, registers: 32, operands: true, ternary: true}
-	avx2   = machine{name: "AVX2", lanes: 4, registers: 16, lead: 1, operands: true, blends: true}
+	avx2   = machine{name: "AVX2", lanes: 4, registers: 16, operands: true, blends: true}
 )
 
 // x86 writes AVX-512 and AVX2 routines through avo.

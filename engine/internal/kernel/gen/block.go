@@ -7,7 +7,6 @@ type machine struct {
 	name      string
 	lanes     int
 	registers int  // vector registers; 0 leaves them to the Go compiler
-	lead      int  // pairs of rows by which sums are started early, where the processor cannot look so far ahead
 	ternary   bool // it has AVX-512's ternary logic, rotations and byte tests
 	blends    bool // choosing bytes by a mask is one instruction
 	operands  bool // an operation can take one input straight from memory
@@ -68,6 +67,9 @@ type block struct {
 	// A masked store is less work than a load, a blend and a store, but a load that soon follows must wait for it.
 	masksStores bool
 	masks       [][2]value // those given a mask register, in turn
+
+	stage  int // of a Round, being described
+	planes []namedPlane
 }
 
 func (b *block) emit(o op) value {

@@ -23,17 +23,19 @@ func (b *block) windowGeometry() geometry {
 		west: each(west),
 		east: each(east),
 		north: func(p plane) plane {
+			over := b.named("north", func(int) value { return b.rotate(p(last), 1) })
 			return func(j int) value {
 				if j == 0 {
-					return b.rotate(p(last), 1)
+					return over(j)
 				}
 				return p(j - 1)
 			}
 		},
 		south: func(p plane) plane {
+			over := b.named("south", func(int) value { return b.rotate(p(0), -1) })
 			return func(j int) value {
 				if j == last {
-					return b.rotate(p(0), -1)
+					return over(j)
 				}
 				return p(j + 1)
 			}
@@ -90,18 +92,13 @@ func (b *block) carry(x, y, z value) value {
 	})
 }
 
-// across returns the two bits of the sum of each cell and the two beside it.
-func (b *block) across(g geometry, cells plane) (ones, twos plane) {
-	west, east := g.west(cells), g.east(cells)
-	return func(j int) value { return b.sum(west(j), east(j), cells(j)) },
-		func(j int) value { return b.carry(west(j), east(j), cells(j)) }
-}
-
 // total is the number alive in a 3x3 block: odd + 2·(twoA + twoB) + 4·four.
 type total struct{ odd, twoA, twoB, four value }
 
 func (b *block) total(g geometry, cells plane, j int) (t total) {
-	ones, twos := b.across(g, cells)
+	west, east := g.west(cells), g.east(cells)
+	ones := func(j int) value { return b.sum(west(j), east(j), cells(j)) }
+	twos := func(j int) value { return b.carry(west(j), east(j), cells(j)) }
 	down := func(p plane) (sum, carry value) {
 		x, y, z := g.north(p)(j), p(j), g.south(p)(j)
 		return b.sum(x, y, z), b.carry(x, y, z)
@@ -111,73 +108,81 @@ func (b *block) total(g geometry, cells plane, j int) (t total) {
 	return t
 }
 
-// pair gives the planes of a row, of the row that it is paired with, and of the third that touches it.
-func (g geometry) pair(j int) (upper, lower, third func(plane) plane) {
-	if j%2 == 0 {
-		return same, g.south, g.north
-	}
-	return g.north, same, g.south
+// Rows are taken in pairs. These give a plane at the upper and the lower row of
+// a cell's pair, and at the third row that touches the cell.
+func (g geometry) upper(p plane) plane { return byParity(p, g.north(p)) }
+func (g geometry) lower(p plane) plane { return byParity(g.south(p), p) }
+func (g geometry) third(p plane) plane { return byParity(g.north(p), g.south(p)) }
+
+func byParity(even, odd plane) plane {
+	return func(j int) value { return []plane{even, odd}[j%2](j) }
 }
 
 // life is B3/S23. Two rows that touch both need their own sum, so a few gates
 // prepare that once for the pair, and the rest add the third row and decide.
-// Both circuits come from a search for the fewest gates and then the fastest
-// order; the tests try every neighbourhood.
-func life(b *block, g geometry, cells plane, j int) value {
+// Both circuits come from a search for the fewest gates; the tests try every neighbourhood.
+func life(b *block, g geometry, cells plane) plane {
 	if b.ternary {
-		return ternaryLife(b, g, cells, j)
+		return ternaryLife(b, g, cells)
 	}
-	return binaryLife(b, g, cells, j)
+	return binaryLife(b, g, cells)
 }
 
-func ternaryLife(b *block, g geometry, cells plane, j int) value {
-	gate := func(table int, x, y, z value) value {
-		return b.emit(op{code: opTernary, in: [3]value{x, y, z}, n: table})
+func ternaryLife(b *block, g geometry, cells plane) plane {
+	gate := func(name string, table int, x, y, z plane) plane {
+		return b.named(name, func(j int) value { return b.emit(op{code: opTernary, in: [3]value{x(j), y(j), z(j)}, n: table}) })
 	}
-	upper, lower, third := g.pair(j)
-	ones, twos := b.across(g, cells)
-	p := gate(0xbd, upper(twos)(j), lower(twos)(j), lower(ones)(j))
-	odd := b.xor(upper(ones)(j), lower(ones)(j))
-	r := gate(0x12, p, odd, lower(ones)(j))
+	west, east := b.named("west", g.west(cells)), b.named("east", g.east(cells))
+	ones := gate("ones", 0x96, west, east, cells)
+	// An instruction overwrites an input, so having ones stand in for west saves a copy.
+	twos := gate("twos", 0x8e, ones, east, cells)
 
-	t := gate(0x4d, odd, third(ones)(j), cells(j))
-	s := gate(0x16, gate(0xca, p, upper(twos)(j), upper(ones)(j)), lower(twos)(j), third(twos)(j))
-	return gate(0x92, gate(0x8c, t, s, third(ones)(j)), t, r)
+	odd := pointwise(b.xor)(g.upper(ones), g.lower(ones))
+	p := gate("p", 0xbd, g.upper(twos), g.lower(twos), g.lower(ones))
+	q := gate("q", 0xca, p, g.upper(twos), g.upper(ones))
+	r := gate("r", 0x12, p, odd, g.upper(ones))
+
+	s := gate("s", 0x16, q, g.lower(twos), g.third(twos))
+	t := gate("t", 0x4d, odd, g.third(ones), cells)
+	return gate("next", 0x92, gate("u", 0x8c, t, s, g.third(ones)), t, r)
 }
 
-func binaryLife(b *block, g geometry, cells plane, j int) value {
-	xor := func(p, q plane) plane { return func(j int) value { return b.xor(p(j), q(j)) } }
-	upper, lower, third := g.pair(j)
+func binaryLife(b *block, g geometry, cells plane) plane {
+	xor, or, and, andNot := pointwise(b.xor), pointwise(b.or), pointwise(b.and), pointwise(b.andNot)
 	// Whether neighbours differ is worked out once, and moved to the cell on the other side.
 	unlikeWest := xor(cells, g.west(cells))
 	unlikeEast := g.east(unlikeWest)
 	if g.walled {
 		unlikeEast = xor(cells, g.east(cells))
 	}
-	ones := xor(g.west(cells), unlikeEast)
-	mixed := func(j int) value { return b.or(unlikeWest(j), unlikeEast(j)) } // one or two of the three
+	ones := b.named("ones", xor(g.west(cells), unlikeEast))
+	mixed := b.named("mixed", or(unlikeWest, unlikeEast)) // one or two of the three
 	twos := xor(ones, mixed)
-	unlikeThird := xor(ones, third(ones))
-	if j%2 == 0 && !g.walled {
-		unlikeThird = g.north(xor(ones, g.south(ones)))
+	unlikeSouth := xor(ones, g.south(ones))
+	unlikeThird := byParity(g.north(unlikeSouth), unlikeSouth)
+	if g.walled {
+		unlikeThird = xor(ones, g.third(ones))
 	}
-	pairOnes, pairTwos := xor(upper(ones), lower(ones)), xor(upper(twos), lower(twos))
-	pairFour := func(j int) value { return b.and(upper(twos)(j), lower(twos)(j)) }
-	if b.lead > 0 {
-		pairFour((j + 2*b.lead) % b.height())
-	}
+	pairOnes, pairTwos := xor(g.upper(ones), g.lower(ones)), xor(g.upper(twos), g.lower(twos))
+	pairFour := and(g.upper(twos), g.lower(twos))
 
-	partner := []plane{lower(ones), upper(ones)}[j%2]
-	alive := b.or(cells(j), xor(partner, unlikeThird)(j))
-	two := pairTwos(j)
-	uneven := b.or(pairOnes(j), unlikeThird(j))
-	alive = b.andNot(alive, b.xor(b.xor(two, uneven), third(twos)(j)))
-	return b.and(alive, b.xor(b.or(third(mixed)(j), uneven), pairFour(j)))
+	partner := byParity(g.south(ones), g.north(ones))
+	uneven := or(pairOnes, unlikeThird)
+	alive := andNot(or(cells, xor(partner, unlikeThird)), xor(xor(pairTwos, g.third(twos)), uneven))
+	return b.named("next", and(alive, xor(or(g.third(mixed), uneven), pairFour)))
+}
+
+// pointwise makes an operation on planes of one on vectors.
+func pointwise(f func(x, y value) value) func(p, q plane) plane {
+	return func(p, q plane) plane { return func(j int) value { return f(p(j), q(j)) } }
 }
 
 // lifeLike looks the total up in Work.terms.
-func lifeLike(b *block, g geometry, cells plane, j int) value {
-	t, centre := b.total(g, cells, j), cells(j)
+func lifeLike(b *block, g geometry, cells plane) plane {
+	return b.named("next", func(j int) value { return b.lookUp(b.total(g, cells, j), cells(j)) })
+}
+
+func (b *block) lookUp(t total, centre value) value {
 	plus := func(x, y, z value) value {
 		return b.fuse(x, y, z, func(x, y, z value) value { return b.xor(x, b.and(y, z)) })
 	}

@@ -11,76 +11,56 @@ func (m machine) wholeRounds(f family) []routine {
 	round := func(traced bool) func(b *block) {
 		return func(b *block) {
 			b.masksStores = b.ternary
-			old := b.remembered(b.gather)
-			b.workOut(old, 0)
+			old := b.gather()
 			all := b.round(f, old)
-			cells := all[halo-1]
+			changed := b.scatter(otherTiles, all[halo-1], old)
+			b.follow(m.roundSchedule(f), b.height())
 			if traced {
 				b.addTrail(func(j int) value { return b.or(b.or(all[0](j), all[1](j)), b.or(all[2](j), all[3](j))) })
 			}
-			b.report(func(group int) value { return b.scatter(otherTiles, cells, old, group) })
+			b.report(changed)
 		}
 	}
 	return []routine{
 		whole("Round", windowParams, round(false)),
 		whole("TracedRound", windowParams, round(true)),
 		whole("Enter", windowParams, func(b *block) {
+			cells := b.gather()
 			for j := range b.height() {
-				b.store(state, j, b.gather(j))
+				b.store(state, j, cells(j))
 			}
 		}),
 		whole("Stay", "v *Window, w *Work", func(b *block) {
-			cells := b.round(f, b.plane(state))[halo-1]
-			b.report(func(group int) value { return b.keep(cells, b.plane(state), group) })
+			changed := b.keep(b.round(f, b.plane(state))[halo-1], b.plane(state))
+			b.follow(m.roundSchedule(f), b.height())
+			b.report(changed)
 		}),
 		whole("Leave", windowParams, func(b *block) {
+			last, previous := b.toTiles(givenTiles, b.plane(state)), b.toTiles(otherTiles, b.plane(before))
 			for j := range b.height() {
-				b.toTiles(givenTiles, b.plane(state), j, b.storeBytes)
-				b.toTiles(otherTiles, b.plane(before), j, b.storeBytes)
+				last(j)
+				previous(j)
 			}
 		}),
 	}
 }
 
-// round returns the generations of a Round. Their orders are the fastest that were tried.
+// round returns the generations of a Round. Each is a stage, and so is what follows them.
 func (b *block) round(f family, cells plane) (all [halo]plane) {
 	for t := range all {
-		last := cells
-		cells = b.remembered(func(j int) value { return f.next(b, b.windowGeometry(), last, j) })
-		switch {
-		case !b.ternary:
-			b.workOut(cells, 1+4*t) // away from the vectors that have only just been finished
-		case t < halo-1: // the last is worked out as it is stored
-			b.workOut(cells, 0)
-		}
+		b.stage++
+		cells = f.next(b, b.windowGeometry(), cells)
 		all[t] = cells
 	}
+	b.stage++
 	return all
 }
 
 // report sets Window.Changed from the columns that changed in each row of blocks.
-func (b *block) report(changed func(group int) value) {
+func (b *block) report(changed changes) {
 	var all [3]value
 	for group := range b.height() / blockSide {
 		all[group] = changed(group)
 	}
 	b.emit(op{code: opStoreLiveBytes, in: all, at: address{array: changedBlocks}})
-}
-
-// workOut emits the whole of a plane now, going round from one vector.
-func (b *block) workOut(p plane, first int) {
-	for j := range b.height() {
-		p((first + j) % b.height())
-	}
-}
-
-// remembered describes each vector of a plane only once, or nested generations would take exponential time.
-func (b *block) remembered(p plane) plane {
-	all := make([]value, b.height())
-	return func(j int) value {
-		if all[j] == nil {
-			all[j] = p(j)
-		}
-		return all[j]
-	}
 }

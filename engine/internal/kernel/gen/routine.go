@@ -26,7 +26,7 @@ const (
 // family is a kind of rule. next is nil for the isotropic one, which runs gates.
 type family struct {
 	name string
-	next func(b *block, g geometry, cells plane, j int) value
+	next func(b *block, g geometry, cells plane) plane
 }
 
 var families = []family{{"life", life}, {"lifeLike", lifeLike}, {"isotropic", nil}}
@@ -46,14 +46,16 @@ const windowParams = "v *Window, layer int, w *Work"
 func (m machine) moves() []routine {
 	return []routine{
 		{"Gather", "gather" + m.name, windowParams, []part{m.part(func(b *block) {
+			cells := b.gather()
 			for j := range m.height() {
-				b.store(state, j, b.gather(j))
-				b.store(before, j, b.gather(j))
+				b.store(state, j, cells(j))
+				b.store(before, j, cells(j))
 			}
 		})}},
 		{"scatter", "scatter" + m.name, windowParams, []part{m.part(func(b *block) {
+			columns := b.scatter(givenTiles, b.plane(state), b.plane(before))
 			for group := range m.height() / blockSide {
-				b.store(changed, group, b.scatter(givenTiles, b.plane(state), b.plane(before), group))
+				b.store(changed, group, columns(group))
 			}
 		})}},
 		{"addTrail", "addTrail" + m.name, windowParams, []part{m.part(func(b *block) { b.addTrail(b.plane(seen)) })}},
@@ -100,7 +102,14 @@ func (m machine) generation(f family, shape func(*block) geometry, from array, n
 		})
 	}
 	if f.next != nil {
-		return []part{pass(func(b *block, cells plane, j int) { put(b, j, f.next(b, shape(b), cells, j)) })}
+		return []part{m.part(func(b *block) {
+			next := f.next(b, shape(b), b.plane(from))
+			b.named("store", func(j int) value {
+				put(b, j, next(j))
+				return next(j)
+			})
+			b.follow(m.generationSchedule(), n)
+		})}
 	}
 	return []part{
 		pass(func(b *block, cells plane, j int) { isotropicInputs(b, shape(b), cells, j) }),
