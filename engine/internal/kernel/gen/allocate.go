@@ -168,10 +168,10 @@ func (a *allocator) take(keep []value) int {
 	return victim
 }
 
-// storeCost is what it is worth, in operations, that a value is in memory already and need not be spilled.
+// A value that is in memory already needs no store, so it is evicted as if needed this many operations later.
 const storeCost = 48
 
-// wait ranks a value for eviction.
+// wait is highest for the value that is best evicted.
 func (a *allocator) wait(v value) int {
 	if _, saved := a.copyAt[v]; saved {
 		return a.uses[v][0] + storeCost

@@ -22,6 +22,7 @@ func (b *block) windowGeometry() geometry {
 	return geometry{
 		west: each(west),
 		east: each(east),
+		// Only the vector that comes over the end is rotated, and a schedule may place that by itself.
 		north: func(p plane) plane {
 			over := b.named("north", func(int) value { return b.rotate(p(last), 1) })
 			return func(j int) value {

@@ -1,8 +1,8 @@
 // Command gen writes package kernel's steppers for every instruction set.
 //
 // generation.go describes one generation over an abstract vector, window.go
-// how cells come from tiles and go back, and routine.go and round.go build the steppers.
-// amd64.go, arm64.go and golang.go turn those into code.
+// how cells come from tiles and go back, routine.go and round.go build the steppers,
+// and schedule.go orders them. amd64.go, arm64.go and golang.go turn those into code.
 package main
 
 import (

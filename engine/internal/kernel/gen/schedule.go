@@ -19,7 +19,7 @@ type schedule struct {
 
 const ticks = 10
 
-// Life's schedules are the best of a random search on Zen 5, for time and for fewest instructions.
+// Life's schedules come from timing random changes on Zen 5, with a price on each instruction.
 var (
 	ternarySchedule = schedule{
 		start:  [...]int{0, 118, 222, 332, 452, 482},
