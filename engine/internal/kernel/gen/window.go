@@ -39,7 +39,7 @@ func (b *block) eachTile(to [4]array, masks tileMasks, cells plane, put func(til
 
 // toTiles is eachTile for writing a plane, less the halo, over what the tiles hold.
 func (b *block) toTiles(to [4]array, cells plane) plane {
-	if b.ternary {
+	if !b.blends {
 		return b.eachTile(to, keptMasks, cells, b.storeBytes)
 	}
 	// These masks pick the tile, since that is the side of a blend that may come straight from memory.
