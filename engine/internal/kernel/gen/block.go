@@ -167,7 +167,7 @@ func (b *block) storeBytes(a array, vector int, rows, columns, v value) {
 // blend is choose for a mask of whole bytes: those set in both rows and columns.
 func (b *block) blend(rows, columns, x, y value) value {
 	if b.ternary {
-		// Vector code is limited by the registers that it reads, and this reads one fewer.
+		// Unlike a ternary choice, this overwrites no input and keeps its mask out of the vector registers.
 		return b.emit(op{code: opMaskBlend, in: [3]value{x, y}, n: b.byteMask(rows, columns)})
 	}
 	mask := rows

@@ -94,13 +94,6 @@ func (m machine) steppers(f family) []routine {
 
 // generation steps the first n vectors of an array, and hands each result to put.
 func (m machine) generation(f family, shape func(*block) geometry, from array, n int, put func(*block, int, value)) []part {
-	pass := func(do func(b *block, cells plane, j int)) part {
-		return m.part(func(b *block) {
-			for j := range n {
-				do(b, b.plane(from), j)
-			}
-		})
-	}
 	if f.next != nil {
 		return []part{m.part(func(b *block) {
 			next := f.next(b, shape(b), b.plane(from))
@@ -111,13 +104,20 @@ func (m machine) generation(f family, shape func(*block) geometry, from array, n
 			b.follow(m.generationSchedule(), n)
 		})}
 	}
+	pass := func(do func(b *block, j int)) part {
+		return m.part(func(b *block) {
+			for j := range n {
+				do(b, j)
+			}
+		})
+	}
 	return []part{
-		pass(func(b *block, cells plane, j int) { isotropicInputs(b, shape(b), cells, j) }),
-		{loop: overGates, body: []part{pass(func(b *block, _ plane, j int) {
+		pass(func(b *block, j int) { isotropicInputs(b, shape(b), b.plane(from), j) }),
+		{loop: overGates, body: []part{pass(func(b *block, j int) {
 			p := gatePlanes
 			b.store(p[3], j, b.choose(b.load(p[0], j), b.load(p[1], j), b.load(p[2], j)))
 		})}},
-		pass(func(b *block, _ plane, j int) { put(b, j, b.load(planes, planeNext*m.height()+j)) }),
+		pass(func(b *block, j int) { put(b, j, b.load(planes, planeNext*m.height()+j)) }),
 	}
 }
 
